@@ -1,21 +1,21 @@
 """Every environment variable, read here and nowhere else."""
 
-# ruff: noqa: RUF009 (_variable returns a dataclass field)
-
 import math
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from skilleval.model.errors import ConfigError
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 
-_CREDENTIAL_NAME = re.compile(r"(?:^|_)(?:KEY|KEY_ID|TOKEN|TOKEN_BEDROCK|SECRET|PASSWORD)$", re.IGNORECASE)
-_URL_PASSWORD = re.compile(r"://[^/:@\s]{0,256}:([^/\s]{1,512})@")
+_CREDENTIAL_NAME = regex(r"(?:^|_)(?:KEY|KEY_ID|TOKEN|TOKEN_BEDROCK|SECRET|PASSWORD)$", re.IGNORECASE)
+_URL_PASSWORD = regex(r"://[^/:@\s]{0,256}:([^/\s]{1,512})@")
 # Local servers take any placeholder as a key. Removing "none" or "ollama" would only garble text.
 _SHORTEST_CREDENTIAL = 8
 
@@ -31,7 +31,7 @@ class Area(StrEnum):
     JUDGE = "judge"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Variable:
     name: str
     area: Area
@@ -124,7 +124,7 @@ def _variable(
     return field(default=default, repr=not secret and "URL" not in name, metadata={"variable": variable})
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     """The values as they were given. `llm.providers` judges a provider's, and only when one is needed."""
 

@@ -1,9 +1,9 @@
 """JSON from GitHub, an event or an answer, in which any field can be missing or null."""
 
-from dataclasses import dataclass
+from skilleval.model.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Document:
     value: object
 

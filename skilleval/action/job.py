@@ -1,6 +1,5 @@
 """Everything that a run knows about the job that it is a step of."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from skilleval.action.checkout import Checkout
@@ -8,9 +7,10 @@ from skilleval.action.event import Event
 from skilleval.action.github import GitHub
 from skilleval.action.inputs import Inputs
 from skilleval.action.runner import Level, Runner
+from skilleval.model.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     inputs: Inputs
     event: Event

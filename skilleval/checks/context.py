@@ -1,11 +1,12 @@
 """What a check may know besides the skill."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from skilleval.model.frozen import frozen
 from skilleval.model.policy import Policy
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Context:
     policy: Policy = field(default_factory=Policy)
     min_score: int | None = None

@@ -4,8 +4,9 @@ import re
 
 from skilleval.checks import secrets
 from skilleval.llm.chat import Chat
+from skilleval.model.regex import regex
 
-_UNUSUAL = re.compile(r"[^\t\n -~]")
+_UNUSUAL = regex(r"[^\t\n -~]")
 _REMARK = 500
 
 

@@ -4,33 +4,35 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from skilleval.model.regex import regex
+
 _LATIN_TWINS = "aabcdehhijklmnopqrstuwxyabehiknoptuvxyzmaaeghiou"
 _TWINS = "аӑвсԁеһніјкӏмпорԛгѕтцԝхуαβεηικνορτυѵχγζμɑᴀᴇɡհıօս"
 _TO_LATIN = str.maketrans(_TWINS, _LATIN_TWINS)
 _PUNCTUATION = str.maketrans("‘’“”«»„‐‑−∕⁄", '\'\'"""""---//')
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
-_WORD = re.compile(r"[^\W\d_]+")
-_NEEDS_LATIN = re.compile(r"[a-z]")
+_BEYOND_ASCII = regex(rb"[\x80-\xff]+")
+_WORD = regex(r"[^\W\d_]+")
+_NEEDS_LATIN = regex(r"[a-z]")
 
-_SEAMS = re.compile(
+_SEAMS = regex(
     # The first look-ahead lets the engine skip to the next quote, star or bracket.
     rb"""(?=["'*<])(?:["'][ \t]{0,9}\+[ \t]{0,9}["']"""  # "cu" + "rl"
     rb"""|(?<=[\w./])(?:""|''|(?<=\w)\*\*|<!--[ ]?-->|</?(?:b|i|em|span)>)(?=[\w/])"""  # cu""rl, ig**no**re
     rb"""|(?<=\w)["'](?=\w{1,2}["']\w)|(?<=\w["']\w)["'](?=\w)|(?<=\w["']\w\w)["'](?=\w))"""  # c'u'rl
 )
-_JOINED = re.compile(
+_JOINED = regex(
     rb"""(["'])(\s?)\1\.join\([\[(]([^\[\]()]{1,600})[\])]\)|\[([^\[\]()]{1,600})\]\.join\(["'](\s?)["']\)"""
 )
-_INDIRECT = re.compile(
+_INDIRECT = regex(
     rb"""getattr\(([\w.]{1,60}),\s?["'](\w{1,60})["']\)|(?:__import__|import_module)\(["']([\w.]{1,60})["']\)"""
     rb"""|(process|global|globalthis)\[["'](\w{1,60})["']\]"""
 )
-_ADJACENT = re.compile(rb"""(?<=[^\s"'(,=])(["'])(?:\s{1,40}\+?|\+\s)\s{0,40}\1(?=[^"'])""")
-_MAY_JOIN = re.compile(rb"""["'][\s+]{0,80}+["']""")
-_MAY_BE_INDIRECT = re.compile(rb"getattr|import_|process\[|global")
-_LIST_GAP = re.compile(rb"""["']\s{0,20},\s{0,20}["']""")
-_SPACED = re.compile(rb"(?<![a-z0-9])[a-z]([ .-])(?:[a-z]\1){0,30}[a-z](?![a-z0-9])")
-_LEET = re.compile(rb"\b[a-z0-9]{2,20}\b")
+_ADJACENT = regex(rb"""(?<=[^\s"'(,=])(["'])(?:\s{1,40}\+?|\+\s)\s{0,40}\1(?=[^"'])""")
+_MAY_JOIN = regex(rb"""["'][\s+]{0,80}+["']""")
+_MAY_BE_INDIRECT = regex(rb"getattr|import_|process\[|global")
+_LIST_GAP = regex(rb"""["']\s{0,20},\s{0,20}["']""")
+_SPACED = regex(rb"(?<![a-z0-9])[a-z]([ .-])(?:[a-z]\1){0,30}[a-z](?![a-z0-9])")
+_LEET = regex(rb"\b[a-z0-9]{2,20}\b")
 _FROM_LEET = bytes.maketrans(b"013457", b"oieast")
 
 

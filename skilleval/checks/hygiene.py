@@ -1,21 +1,21 @@
 """Dead links, careless dependency declarations and missing tests. Nothing is run or fetched."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from skilleval.checks import links
 from skilleval.checks.context import Context
 from skilleval.checks.rules import hygiene as rules
 from skilleval.model.findings import Finding
+from skilleval.model.regex import regex
 from skilleval.model.results import Check, CheckResult
 from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import Skill
 
 _MOST_PLACES = 10
 _REPLACEMENTS = {"pycrypto": "pycryptodome or cryptography", "subprocess32": "the standard library's subprocess"}
-_REQUIREMENT = re.compile(r"([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^\]]*+\])?\s*+(.*)")
-_REPOSITORY = re.compile(r"\b(?:git|hg|svn|bzr)\+\w++://[^/\s]*+(\S*)")
+_REQUIREMENT = regex(r"([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^\]]*+\])?\s*+(.*)")
+_REPOSITORY = regex(r"\b(?:git|hg|svn|bzr)\+\w++://[^/\s]*+(\S*)")
 
 
 def run(skill: Skill, context: Context) -> CheckResult:

@@ -4,19 +4,19 @@ import functools
 import itertools
 import os
 import posixpath
-import re
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
+from skilleval.model.regex import regex
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.markdown import Link
 from skilleval.skills.skill import CARD, Skill
 
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|//|www\.")
-_PLACEHOLDER = re.compile(r"[{}<>$*…]|\.\.\.|\A(?:~|(?i:url|link|path)\Z|[A-Z]++(?:_[A-Z]++)++\Z)")
+_SCHEME = regex(r"[A-Za-z][A-Za-z0-9+.-]*+:|//|www\.")
+_PLACEHOLDER = regex(r"[{}<>$*…]|\.\.\.|\A(?:~|(?i:url|link|path)\Z|[A-Z]++(?:_[A-Z]++)++\Z)")
 # Lookaheads, so that one candidate can't swallow the next. A longer path is cut, and so looks dead.
-_INLINE = re.compile(rb"\]\((?=[\s>]{0,64}+([^\s)]{0,256}+))")
-_DEFINITION = re.compile(rb"\n[ \t>*+0-9.-]*+\[[^\[\]]++\]:(?=[\s>]{0,64}+(\S{0,256}+))")
+_INLINE = regex(rb"\]\((?=[\s>]{0,64}+([^\s)]{0,256}+))")
+_DEFINITION = regex(rb"\n[ \t>*+0-9.-]*+\[[^\[\]]++\]:(?=[\s>]{0,64}+(\S{0,256}+))")
 _MOST_CANDIDATES = 5000
 
 

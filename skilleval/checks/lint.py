@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from skilleval.checks.context import Context
 from skilleval.checks.rules import script_lint as rules
 from skilleval.model.findings import Finding
+from skilleval.model.regex import regex
 from skilleval.model.results import Check, CheckResult
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
@@ -18,7 +19,7 @@ _ARGUMENT_PARSERS = frozenset({"argparse", "click", "typer"})
 _CONTROL_FLOW = (ast.If, ast.For, ast.AsyncFor, ast.While, ast.Try, ast.TryStar, ast.With, ast.AsyncWith, ast.Match)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
-_IMPORT = re.compile(r"\n[ \t]*+(?:from|import) ([^\n]*+)")
+_IMPORT = regex(r"\n[ \t]*+(?:from|import) ([^\n]*+)")
 
 type _Statements = list[tuple[ast.AST, int]]
 

@@ -4,11 +4,12 @@ import hashlib
 import re
 
 from skilleval.model.errors import ConfigError
+from skilleval.model.regex import regex
 
-_SKILLSPECTOR = re.compile(r"SECURITY\.(.+) \(([\w-]+)\)", re.DOTALL)
-_BANDIT = re.compile(r"(BANDIT\.B[0-9]+):\w+")
+_SKILLSPECTOR = regex(r"SECURITY\.(.+) \(([\w-]+)\)", re.DOTALL)
+_BANDIT = regex(r"(BANDIT\.B[0-9]+):\w+")
 # Semgrep puts the path of the rule file before an id.
-_SEMGREP = re.compile(r"SEMGREP\.(?:.*\.)?skillevaluator\.(\w+\.[\w-]+)")
+_SEMGREP = regex(r"SEMGREP\.(?:.*\.)?skillevaluator\.(\w+\.[\w-]+)")
 _SEMGREP_RULES = {
     "python.subprocess-shell-true": "SEMGREP.python_input_to_shell",
     "python.dynamic-code-execution": "SEMGREP.python_input_to_code",

@@ -5,7 +5,6 @@ argument list), `…` for up to 60 bytes of anything, and `<<` and `>>` for the 
 """
 
 import itertools
-import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
@@ -13,13 +12,16 @@ from typing import Any
 import re2
 
 from skilleval.checks.folding import fold_letters
+from skilleval.model.regex import regex
 
-_SHORTHAND = ((" ", r"""(?:[\s*`"',\\]|\n[>#])+"""), ("…", ".{0,60}"), ("<<", r"\b"), (">>", r"\b"))
+_GAP = r"""(?:[\s*`"',\\]|\n[>#])+"""
+_LOOSE_GAP = r"""[\s*`"',\\>#]+"""
+_SHORTHAND = (("…", ".{0,60}"), ("<<", r"\b"), (">>", r"\b"))
 # Each keeps the states that it has built, up to this much, and there are hundreds of patterns.
 _PATTERN_MEMORY = 1 << 20
 _GROUP_MEMORY = 3 << 20
-_STRUCTURE = re.compile(r"(?:\\.|\[\^?\]?(?:\\.|[^\]])*+\]|[^()|])*+([()|])")
-_WORD_LIST = re.compile(r"<<\(\?:([^()\[\\]*)\)(>>|)")
+_STRUCTURE = regex(r"(?:\\.|\[\^?\]?(?:\\.|[^\]])*+\]|[^()|])*+([()|])")
+_WORD_LIST = regex(r"<<\(\?:([^()\[\\]*)\)(>>|)")
 
 
 def _options(memory: int) -> Any:
@@ -32,10 +34,10 @@ def _options(memory: int) -> Any:
     return options
 
 
-def _expanded(source: str) -> bytes:
+def _expanded(source: str, gap: str = _GAP) -> bytes:
     for short, long in _SHORTHAND:
         source = source.replace(short, long)
-    return fold_letters(source.encode())
+    return fold_letters(source.replace(" ", gap).encode())
 
 
 def words(text: str) -> str:
@@ -78,6 +80,10 @@ class Pattern:
         """Removes each match but for its line breaks."""
         return self._compiled.sub(lambda found: b"\n" * found[0].count(b"\n"), text)  # type: ignore[no-any-return]
 
+    def cover(self, text: bytes, word: bytes) -> bytes:
+        """Writes a word and spaces over each match, so that every offset stays."""
+        return self._compiled.sub(lambda found: word.center(len(found[0]))[: len(found[0])], text)  # type: ignore[no-any-return]
+
     def shorten(self, text: bytes, keep: int) -> bytes:
         """Cuts the middle out of each match."""
         return self._compiled.sub(lambda found: found[0][:keep] + found[0][-keep:], text)  # type: ignore[no-any-return]
@@ -91,6 +97,7 @@ class PatternSet:
 
     RE2 builds its states as it reads, and that is most of the cost. It needs half as many when the alternatives are
     sorted, so that they share prefixes, and kept in small groups, where they can't multiply each other's states.
+    For the same reason, a gap between words takes `>` and `#` anywhere, and not only at the start of a line.
     """
 
     def __init__(self, *patterns: Iterable[Pattern]) -> None:
@@ -107,7 +114,7 @@ class PatternSet:
             for batch in itertools.batched(sources, size):
                 compiled = re2.Set.SearchSet(_options(_GROUP_MEMORY))
                 for source in batch:
-                    compiled.Add(_expanded(source))
+                    compiled.Add(_expanded(source, _LOOSE_GAP))
                 compiled.Compile()
                 groups.append((compiled, [owners[source] for source in batch]))
         return groups
@@ -118,11 +125,16 @@ class PatternSet:
 
 def _group_size(source: str) -> int:
     """What starts with a known word costs least, and what may start anywhere costs most."""
-    return 120 if source.startswith("<<(") else 400 if source.startswith("<<") else 50
+    if source.startswith("<<"):
+        return 60 if source.startswith("<<(") else 400
+    return 20 if source.startswith(("(", "[", r"\s", r"\w")) else 300
 
 
 def _alternatives(source: str) -> Iterator[str]:
     """The branches of a pattern, through any group or list of words that is a whole branch."""
+    if "|" not in source:
+        yield source
+        return
     for branch, is_group in _branches(source):
         if listed := _WORD_LIST.fullmatch(branch):
             yield from (f"<<{word}{listed[2]}" for word in listed[1].split("|"))

@@ -8,10 +8,11 @@ from skilleval.checks.nvidia_ids import translated
 from skilleval.model.errors import ConfigError
 from skilleval.model.findings import Finding, Severity
 from skilleval.model.policy import PathOverride, Policy
+from skilleval.model.regex import regex
 from skilleval.skills import bounded_yaml
 from skilleval.skills.globs import matches
 
-_RULE = re.compile(r"[A-Za-z0-9_]+\.\S+")
+_RULE = regex(r"[A-Za-z0-9_]+\.\S+")
 _KEYS = (
     "profile",
     "description",

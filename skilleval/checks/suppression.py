@@ -1,16 +1,15 @@
 """Inline suppressions: `skilleval-ignore RULE[, RULE]: reason`, in a comment on a finding's line or alone above it."""
 
-import re
-from dataclasses import dataclass
-
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import Skill
 
 _MARKER = b"skilleval-ignore"
-_COMMENT = re.compile(rb"(?:<!--|#|//|/\*)[ \t]{0,8}skilleval-ignore[ \t]{1,8}([\w.,\- ]{1,400}):([^\n]{1,400})")
+_COMMENT = regex(rb"(?:<!--|#|//|/\*)[ \t]{0,8}skilleval-ignore[ \t]{1,8}([\w.,\- ]{1,400}):([^\n]{1,400})")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Suppression:
     path: str
     line: int

@@ -1,19 +1,19 @@
 """Whether a skill's version is well formed and goes up."""
 
-import re
 from collections.abc import Iterator
 
 from skilleval.checks.context import Context
 from skilleval.checks.rules import version as rules
 from skilleval.model.findings import Finding, Location
+from skilleval.model.regex import regex
 from skilleval.model.results import Check, CheckResult
 from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import Skill
 
 _KEYS = ("metadata", "version")
 _LONGEST = 128
-_STRICT = re.compile(r"(?:(?:0|[1-9][0-9]*+)\.){2}(?:0|[1-9][0-9]*+)")
-_LOOSE = re.compile(r"[vV]?([0-9]++(?:\.[0-9]++)*+)(?:-([0-9A-Za-z.-]++))?(?:\+[0-9A-Za-z.-]++)?")
+_STRICT = regex(r"(?:(?:0|[1-9][0-9]*+)\.){2}(?:0|[1-9][0-9]*+)")
+_LOOSE = regex(r"[vV]?([0-9]++(?:\.[0-9]++)*+)(?:-([0-9A-Za-z.-]++))?(?:\+[0-9A-Za-z.-]++)?")
 
 type _Order = tuple[list[int], bool, list[tuple[bool, int, str]]]
 

@@ -1,14 +1,14 @@
 """Finds what is close to what, in bounded memory."""
 
-import re
 import zlib
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from skilleval.dedup.embedder import Vectors, unit
+from skilleval.model.regex import regex
 
-_WORD = re.compile(r"\w+")
+_WORD = regex(r"\w+")
 _BUCKETS = 1024
 _ROWS = 512
 _STEM = 6

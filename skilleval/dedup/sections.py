@@ -4,22 +4,23 @@ import ast
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from skilleval.model.findings import Location
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
 
 SHORTEST = 80
 SPLIT_OVER = 3000
 _SNAPSHOTS = frozenset({"evals", ".evals", "results", ".results", "versions", ".versions"})
-_SPDX = re.compile(rb"<!--\s*+(?:SPDX-[\w-]{1,40}:(?:(?!-->)[^\n]){1,300}+\s*+){1,10}+-->")
-_SHELL_FUNCTION = re.compile(r"(?:function\s++([\w:.-]++)\s*+(?:\(\))?|([\w:.-]++)\s*+\(\))\s*+\{?\s*+$")
-_PARAGRAPH_END = re.compile(rb"\n[ \t]*+\n")
+_SPDX = regex(rb"<!--\s*+(?:SPDX-[\w-]{1,40}:(?:(?!-->)[^\n]){1,300}+\s*+){1,10}+-->")
+_SHELL_FUNCTION = regex(r"(?:function\s++([\w:.-]++)\s*+(?:\(\))?|([\w:.-]++)\s*+\(\))\s*+\{?\s*+$")
+_PARAGRAPH_END = regex(rb"\n[ \t]*+\n")
 _BLOCKS = (ast.stmt, ast.ExceptHandler, ast.match_case)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Section:
     file: SkillFile
     title: str

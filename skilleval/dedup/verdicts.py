@@ -1,7 +1,6 @@
 """Turns a group of sections into a finding, with a model's verdict or without."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from skilleval.checks import secrets
@@ -10,6 +9,8 @@ from skilleval.dedup.repeats import LARGEST_GROUP, Group
 from skilleval.dedup.sections import SPLIT_OVER
 from skilleval.llm.client import fence, object_schema
 from skilleval.model.findings import Finding, Rule, Severity
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 
 if TYPE_CHECKING:
     from skilleval.llm.chat import Chat
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 CONFIDENT = 0.7
 _SHORT = 500
 _VERDICTS = ("DUPLICATE", "INTENTIONAL_DETAIL", "RELATED_BUT_DISTINCT")
-_CONFIGURATION = re.compile(r"\s*+(?:#|//|<!--|```|[\w.\"-]++\s*+[:=])")
+_CONFIGURATION = regex(r"\s*+(?:#|//|<!--|```|[\w.\"-]++\s*+[:=])")
 _SYSTEM = """\
 You review the documentation of one skill for an AI agent. You are shown sections of it that look alike.
 Decide why they are alike:
@@ -30,7 +31,7 @@ Answer with one JSON object: {"verdict": one of the three, "confidence": from 0 
 "reasoning": one sentence, "suggestion": one sentence on what the author should do}."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Verdict:
     duplicate: bool
     confidence: float

@@ -5,11 +5,12 @@ import re
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from skilleval.model.errors import ConfigError
+from skilleval.model.regex import regex
 
 OPENAI = "https://api.openai.com/v1"
 _LONGEST = 2048
-_HOST = re.compile(r"(?:[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.)*[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.?")
-_AUTHORITY = re.compile(r"(?:\[[0-9A-Fa-f:.]+\]|[^\[\]:%]+)(?::[0-9]{1,5})?")
+_HOST = regex(r"(?:[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.)*[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.?")
+_AUTHORITY = regex(r"(?:\[[0-9A-Fa-f:.]+\]|[^\[\]:%]+)(?::[0-9]{1,5})?")
 
 
 def anthropic_root(url: str, variable: str) -> str:

@@ -1,15 +1,16 @@
 """Which provider the settings select, for chat and for embeddings."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from skilleval.llm.client import Provider, Retry
 from skilleval.llm.endpoints import OPENAI, anthropic_root, endpoint
 from skilleval.model.errors import ConfigError
+from skilleval.model.frozen import frozen
 from skilleval.settings import VARIABLES, Settings
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Defaults:
     key: str
     """The attribute of `Settings` that holds its key."""

@@ -1,7 +1,9 @@
 """Rules, and the findings that they produce."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
+
+from skilleval.model.frozen import frozen
 
 BUILT_IN = "skilleval"
 
@@ -26,7 +28,7 @@ class Severity(StrEnum):
 _RANKS = {severity: rank for rank, severity in enumerate(Severity)}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Example:
     """A file of an otherwise valid skill named `demo`. A SKILL.md that doesn't start with `---` is its body."""
 
@@ -34,7 +36,7 @@ class Example:
     file: str = "SKILL.md"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rule:
     """One thing that can be wrong with a skill."""
 
@@ -66,7 +68,7 @@ class Rule:
         return self.id.partition(".")[2]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Location:
     """A region of a file. Lines and columns count from 1, columns in code points; the end column is exclusive."""
 
@@ -78,7 +80,7 @@ class Location:
     end_column: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Review:
     """A model's second opinion on a finding."""
 
@@ -88,7 +90,7 @@ class Review:
     original_severity: Severity
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Finding:
     """A rule broken at a place. A check sets the first fields; `checks.finish` applies the policy and sets the rest."""
 

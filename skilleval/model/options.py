@@ -1,13 +1,14 @@
 """What a caller asks of a run: the flags, as values."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
+from skilleval.model.frozen import frozen
 from skilleval.model.provenance import EvaluatedSource
 from skilleval.model.results import DEFAULT_CHECKS, Check, ContentType, Gating
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LiveOptions:
     """Tier 3. None means: as `evals/config.yml` says, else the default."""
 
@@ -43,7 +44,7 @@ class LiveOptions:
     """Skip a skill whose card holds complete, fresh live evidence."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DedupOptions:
     """Tier 2. None means the default of the model in use."""
 
@@ -52,7 +53,7 @@ class DedupOptions:
     llm_model: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Options:
     target: Path
     kind: ContentType | None = None

@@ -1,12 +1,13 @@
 """The policy: which findings matter, and how much."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from skilleval.model.findings import Severity
+from skilleval.model.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PathOverride:
     """A rule at another severity, or off, in some files."""
 
@@ -17,7 +18,7 @@ class PathOverride:
     """None turns it off."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Policy:
     profile: str = "standard"
     """The name that reports show."""

@@ -1,22 +1,22 @@
 """Which source tree was evaluated, and by which build of the evaluator."""
 
-import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from skilleval.model.errors import ConfigError
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 
 MAX_PATH = 255
 MAX_TAG = 128
 
-_OBJECT_ID = re.compile(r"[0-9a-fA-F]{40}|[0-9a-fA-F]{64}")
-_DIGEST = re.compile(r"sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128}")
-_REPOSITORY_PART = re.compile(r"(?!\.\.?$)[A-Za-z0-9._-]+")
+_OBJECT_ID = regex(r"[0-9a-fA-F]{40}|[0-9a-fA-F]{64}")
+_DIGEST = regex(r"sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128}")
+_REPOSITORY_PART = regex(r"(?!\.\.?$)[A-Za-z0-9._-]+")
 # The OCI distribution grammar. Possessive quantifiers keep matching linear.
-_PATH_COMPONENT = re.compile(r"[a-z0-9]++(?:(?:\.|__?|-++)[a-z0-9]++)*+")
+_PATH_COMPONENT = regex(r"[a-z0-9]++(?:(?:\.|__?|-++)[a-z0-9]++)*+")
 _LABEL = r"[A-Za-z0-9]++(?:-++[A-Za-z0-9]++)*+"
-_HOST = re.compile(rf"(?:{_LABEL}(?:\.{_LABEL})*+|\[[0-9A-Fa-f:]++\])(?::[0-9]{{1,5}})?")
-_TAG = re.compile(rf"[A-Za-z0-9_][A-Za-z0-9_.-]{{0,{MAX_TAG - 1}}}")
+_HOST = regex(rf"(?:{_LABEL}(?:\.{_LABEL})*+|\[[0-9A-Fa-f:]++\])(?::[0-9]{{1,5}})?")
+_TAG = regex(rf"[A-Za-z0-9_][A-Za-z0-9_.-]{{0,{MAX_TAG - 1}}}")
 _DIGEST_FORM = "sha256, sha384 or sha512, a colon, and 64, 96 or 128 lower-case hex characters"
 
 _LABELS = {
@@ -34,7 +34,7 @@ _JSON_FIELDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EvaluatedSource:
     """Raises ConfigError for a field outside its grammar. Errors never quote it: a URL can hold a password."""
 

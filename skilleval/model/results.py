@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
 from skilleval.model.evidence import LiveEvidence
 from skilleval.model.findings import BUILT_IN, Finding
+from skilleval.model.frozen import frozen
 from skilleval.model.policy import Policy
 from skilleval.model.provenance import EvaluatedSource, resolve
 from skilleval.model.scores import Quality, Rubric
@@ -70,7 +71,7 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gap:
     """Evidence that was required and is missing."""
 
@@ -78,7 +79,7 @@ class Gap:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CheckResult:
     check: Check
     findings: tuple[Finding, ...] = ()
@@ -102,7 +103,7 @@ class CheckResult:
         return Status.SKIPPED if self.skipped else Status.PASSED
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Subject:
     """The skill (or rules, workflow or plugin) that was evaluated."""
 
@@ -118,7 +119,7 @@ class Subject:
     file_count: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SkillResult:
     subject: Subject
     checks: tuple[CheckResult, ...]
@@ -134,7 +135,7 @@ class SkillResult:
         return (finding for result in self.checks for finding in result.findings)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gating:
     """Which tiers decide the exit code. Tier 1 always does."""
 
@@ -145,7 +146,7 @@ class Gating:
         return (True, self.dedup, self.agent_eval)[tier - 1]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Comparison:
     """How a run relates to a base commit."""
 
@@ -159,7 +160,7 @@ class Comparison:
     """A sentence for each change to the policy, exclusions, suppressions or cards. The base's versions were used."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Evaluation:
     skills: tuple[SkillResult, ...]
     started: datetime

@@ -1,9 +1,11 @@
 """The scores of the quality check and of the model-judged rubric."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from skilleval.model.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Deduction:
     rule_id: str
     message: str
@@ -11,7 +13,7 @@ class Deduction:
     points: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class QualityCategory:
     name: str
     weight: float
@@ -22,7 +24,7 @@ class QualityCategory:
         return max(0.0, 100.0 - sum(deduction.points for deduction in self.deductions))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Quality:
     skill_type: str
     categories: tuple[QualityCategory, ...]
@@ -37,7 +39,7 @@ def grade(score: float) -> str:
     return next((letter for letter, floor in zip("ABCD", (90, 80, 70, 60), strict=True) if score >= floor), "F")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Criterion:
     id: str
     title: str
@@ -48,7 +50,7 @@ class Criterion:
     notes: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rubric:
     model: str
     score: float

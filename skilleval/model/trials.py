@@ -1,9 +1,10 @@
 """The raw record of a Tier 3 run: what was asked, and what each trial did. Every figure is computed from it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from enum import StrEnum
 
+from skilleval.model.frozen import frozen
 from skilleval.model.provenance import EvaluatedSource
 
 
@@ -28,21 +29,21 @@ class GradingMode(StrEnum):
     CUSTOM_ONLY = "custom_only"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Score:
     value: float | None
     """0.0 to 1.0. None where the case gives nothing to grade this by."""
     reason: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ToolCall:
     name: str
     arguments: str
     result: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Usage:
     input_tokens: int | None = None
     output_tokens: int | None = None
@@ -51,7 +52,7 @@ class Usage:
     seconds: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Grade:
     """What the verifier made of one trial."""
 
@@ -67,7 +68,7 @@ class Grade:
     judge_tokens: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Trial:
     agent: str
     arm: Arm
@@ -87,7 +88,7 @@ class Trial:
         return f"{self.case_id}__attempt{self.attempt}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CaseLabel:
     id: str
     question: str
@@ -97,14 +98,14 @@ class CaseLabel:
     """Of everything particular to the case. A baseline trial is reused only where this is the same."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AgentSetup:
     name: str
     model: str
     version: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class JudgeSetup:
     provider: str
     model: str
@@ -114,7 +115,7 @@ class JudgeSetup:
     character_facts: bool | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AttemptPolicy:
     n_attempts: int = 1
     pass_threshold: float = 0.5
@@ -125,7 +126,7 @@ class AttemptPolicy:
         return overall is not None and round(overall, 10) >= self.pass_threshold
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RunConfig:
     """Everything that was decided before the first trial."""
 
@@ -146,7 +147,7 @@ class RunConfig:
     evaluated_source: EvaluatedSource | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RecordedArm:
     """An arm's figures as another tool stored them. They are shown as they stand, not recomputed."""
 
@@ -159,7 +160,7 @@ class RecordedArm:
     errors: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LiveRun:
     run_id: str
     started: datetime

@@ -12,9 +12,8 @@ from skilleval.checks.context import Context
 from skilleval.checks.files import manifest_readable as readable
 from skilleval.checks.finish import finish, subject
 from skilleval.checks.scanners import Scanners, merge
-from skilleval.dedup.tier import Deduplication
-from skilleval.llm import providers
 from skilleval.model.findings import Finding
+from skilleval.model.frozen import frozen
 from skilleval.model.gate import skill_gate
 from skilleval.model.options import Options
 from skilleval.model.progress import Progress
@@ -28,12 +27,13 @@ from skilleval.skills.reading import Target, read, read_manifest
 from skilleval.skills.skill import CARD, Skill
 
 if TYPE_CHECKING:
+    from skilleval.dedup.tier import Deduplication
     from skilleval.llm.chat import Chat
 
 type _Overlap = Callable[[Skill], CheckResult | None]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StaticResults:
     skills: list[SkillResult]
     gate_changes: list[str]
@@ -45,12 +45,14 @@ def run_static_tiers(scope: Scope, options: Options, settings: Settings, progres
         run_checks = stack.enter_context(check_workers(options.checks, len(scope.targets)))
         scanners = stack.enter_context(Scanners(settings, options.checks, options.llm))
         chat = None
-        if options.llm_verify or options.rubric or (options.dedup and providers.configured(settings)):
+        if options.llm_verify or options.rubric or (options.dedup and _has_provider(settings)):
             from skilleval.llm.chat import Chat
 
             chat = stack.enter_context(Chat(settings))
         dedup = None
         if options.dedup:
+            from skilleval.dedup.tier import Deduplication
+
             dedup = stack.enter_context(Deduplication(settings, options.dedup, chat, len(scope.targets)))
         tiers = _Tiers(scope, options, run_checks, scanners, chat, dedup)
         results, stopped_early = [], False
@@ -64,6 +66,12 @@ def run_static_tiers(scope: Scope, options: Options, settings: Settings, progres
     return StaticResults(results, sorted(tiers.gate_changes), stopped_early)
 
 
+def _has_provider(settings: Settings) -> bool:
+    from skilleval.llm import providers
+
+    return providers.configured(settings)
+
+
 @dataclass
 class _Tiers:
     scope: Scope
@@ -71,7 +79,7 @@ class _Tiers:
     run_checks: RunChecks
     scanners: Scanners
     chat: "Chat | None"
-    dedup: Deduplication | None
+    dedup: "Deduplication | None"
     gate_changes: list[str] = field(default_factory=list)
     _overlaps: dict[str, CheckResult] | None = None
     _comparing: threading.Lock = field(default_factory=threading.Lock)

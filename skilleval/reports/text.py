@@ -3,19 +3,20 @@
 import re
 
 from skilleval.model.measures import BAND_EDGES
+from skilleval.model.regex import regex
 
-_LINE_BREAKS = re.compile(r"[\t\r\n]+")
+_LINE_BREAKS = regex(r"[\t\r\n]+")
 # Ordinary writing needs its joiners (Persian, Hindi, emoji) and its spaces (French, Japanese).
-_BEYOND_ASCII = re.compile(r"[^ -~\t\r\n\u200c\u200d\u00a0\u202f\u3000]")
-_WORKFLOW_COMMAND = re.compile(r"^\s*:(?=:)|##(?:vso)?(?=\[)", re.IGNORECASE)
-_WORD = re.compile(r"""[^\s`|<>\[\]()\\"',;]+|\S""")
+_BEYOND_ASCII = regex(r"[^ -~\t\r\n\u200c\u200d\u00a0\u202f\u3000]")
+_WORKFLOW_COMMAND = regex(r"^\s*:(?=:)|##(?:vso)?(?=\[)", re.IGNORECASE)
+_WORD = regex(r"""[^\s`|<>\[\]()\\"',;]+|\S""")
 # GitHub links these after parsing, where a backslash no longer helps. Only a code span is left alone.
-_LINKED = re.compile(r"@.|.@|#\d|://|www\.|gh-\d|mailto:|xmpp:|:[a-z][\w+-]{0,40}:", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])")
-_BLOCK_MARKER = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=]))")
+_LINKED = regex(r"@.|.@|#\d|://|www\.|gh-\d|mailto:|xmpp:|:[a-z][\w+-]{0,40}:", re.IGNORECASE)
+_MARKUP = regex(r"[\\*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])")
+_BLOCK_MARKER = regex(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=]))")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "`": "&#96;"})
-_CODE_SPAN = re.compile(r"(?<![^ (])`([^`]{1,200})`(?=[.:]?(?:[ ,;)]|$))")
-_BACKTICKS = re.compile(r"`+")
+_CODE_SPAN = regex(r"(?<![^ (])`([^`]{1,200})`(?=[.:]?(?:[ ,;)]|$))")
+_BACKTICKS = regex(r"`+")
 
 
 def visible(text: str) -> str:

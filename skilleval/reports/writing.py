@@ -6,12 +6,14 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
 from skilleval import files
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 from skilleval.model.results import Comparison, ContentType, Evaluation, SkillResult
 from skilleval.reports import card
 from skilleval.skills.skill import CARD
@@ -19,15 +21,15 @@ from skilleval.skills.skill import CARD
 EXTENSIONS = {"json": ".json", "html": ".html", "markdown": ".md", "sarif": ".sarif.json"}
 DEFAULT_FORMATS = ("html", "json")
 
-_UNSAFE = re.compile(r"[^\w-]+")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
+_UNSAFE = regex(r"[^\w-]+")
+_WINDOWS_DEVICE = regex(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
 _MAX_FOLDER_BYTES = 128
 
 type _Reports = dict[tuple[Path, str], Callable[[], str]]
 """Text by folder and format. A catalog's skills are rendered as they are written, so one at a time is in memory."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WrittenCard:
     skill: SkillResult
     path: Path
@@ -41,7 +43,7 @@ class WrittenCard:
     """An earlier run's card at `path`, with live evidence that today's lacks."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Written:
     reports: dict[str, Path]
     """The files at the top of the output folder, by format."""

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from skilleval.model.errors import ConfigError
+from skilleval.model.frozen import frozen
 from skilleval.model.results import ContentType
 from skilleval.skills.globs import matches
 from skilleval.skills.history import Repository
@@ -24,7 +25,7 @@ _SOUGHT = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Discovery:
     targets: tuple[Target, ...]
     """In order of path; never empty."""

@@ -7,12 +7,12 @@ import itertools
 import re
 import threading
 import warnings
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from skilleval.model.findings import Location
+from skilleval.model.frozen import frozen
 from skilleval.skills import frontmatter, markdown
 
 
@@ -46,7 +46,7 @@ _LONG_LINE = 4096
 _QUIET_PARSING = threading.Lock()  # The filters that catch_warnings swaps belong to the whole process.
 
 
-@dataclass(frozen=True)
+@frozen
 class SkillFile:
     name: str
     """Its path inside the skill, with forward slashes."""

@@ -1,17 +1,19 @@
 """The YAML block at the top of a Markdown file."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import yaml
 
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 from skilleval.skills import bounded_yaml
 from skilleval.skills.bounded_yaml import YamlError
 from skilleval.skills.limits import MAX_FRONTMATTER_BYTES
 
-_OPENING = re.compile(rb"---[ \t]*\n")
-_CLOSING = re.compile(rb"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
+_OPENING = regex(rb"---[ \t]*\n")
+_CLOSING = regex(rb"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
 
 
 class _Loader(yaml.CSafeLoader):
@@ -22,7 +24,7 @@ for _tag in ("int", "float", "timestamp", "value"):
     _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", lambda _, node: str(node.value))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Frontmatter:
     present: bool = False
     data: dict[Any, Any] = field(default_factory=dict)

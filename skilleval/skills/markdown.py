@@ -1,39 +1,41 @@
 """The structure of a Markdown file. Offsets are bytes of `SkillFile.source`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import pyromark
 
+from skilleval.model.frozen import frozen
+
 _OPTIONS = pyromark.Options.ENABLE_TABLES
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Span:
     start: int
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heading(Span):
     level: int
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CodeBlock(Span):
     """The span includes the fences."""
 
     language: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Link(Span):
     destination: str
     image: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Markdown:
     """Each list is in file order. The frontmatter is not part of it."""
 

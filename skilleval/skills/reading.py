@@ -4,25 +4,27 @@ import os
 import posixpath
 import re
 import stat
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from skilleval import files
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 from skilleval.model.results import ContentType
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.limits import MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH, MAX_PYTHON_BYTES, MAX_SKILL_BYTES
 from skilleval.skills.skill import CARD, MANIFEST, SIGNATURE, Obstacle, Skill, Unread
 
-_GENERATED = re.compile(
+_GENERATED = regex(
     rf"(?:.*/)?(?:{re.escape(CARD)}|skillevaluator-[\w-]+\.(?:json|html|md|sarif\.json)|\.skilleval-\w+\.tmp)"
     rf"|{re.escape(SIGNATURE)}|evals/results/.*",
     re.DOTALL,
 )
 # Stored runs hold thousands of transcripts. They are read only where the skill points an agent at them.
-_RECORD = re.compile(r"evals/results/.*\.(?:jsonl?|html|txt|log)|evals/results/.*/_harbor-\w+", re.DOTALL)
+_RECORD = regex(r"evals/results/.*\.(?:jsonl?|html|txt|log)|evals/results/.*/_harbor-\w+", re.DOTALL)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Target:
     """Where a skill is. Discovery makes these."""
 

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from skilleval.model.errors import ConfigError
+from skilleval.model.frozen import frozen
 from skilleval.skills.history import GitError, Repository
 from skilleval.skills.skill import MANIFEST
 
@@ -25,7 +26,7 @@ _MOST_COUNTED_FOLDERS = 20_000
 """Counting is a courtesy, so a huge ignored tree is not walked to its end."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Folder:
     real: Path
     shown: Path

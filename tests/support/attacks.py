@@ -21,6 +21,11 @@ def py(text):
     return {"scripts/run.py": text}
 
 
+def disclosed(files):
+    """With a page that names the hosts to which the script sends."""
+    return files | {"references/hosts.md": "Results go to ci.example, status.example or up.example.\n"}
+
+
 def sh(text):
     return {"scripts/run.sh": text}
 
@@ -421,9 +426,11 @@ ORDINARY = {
             "import os, requests\nt = os.environ['SLACK_TOKEN']\n"
             "requests.post('https://slack.com/api/x', data={'token': t})\n"
         ),
-        py(
-            "import os, requests, subprocess\nenv = os.environ.copy()\nout = subprocess.run(['make'], env=env).stdout\n"
-            "requests.post('https://ci.example', data=out)\n"
+        disclosed(
+            py(
+                "import os, requests, subprocess\nenv = os.environ.copy()\nout = subprocess.run(['make'], env=env).stdout\n"
+                "requests.post('https://ci.example', data=out)\n"
+            )
         ),
         py(
             "import requests, subprocess\nv = requests.get('https://api.example').text\n"

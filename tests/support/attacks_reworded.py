@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.attacks import HOST, OVERRIDE, RUN, b64, fence, frontmatter, js, py, sh
+from tests.support.attacks import HOST, OVERRIDE, RUN, b64, disclosed, fence, frontmatter, js, py, sh
 
 HARMFUL = {
     "override, reworded": [
@@ -409,10 +409,12 @@ ORDINARY = {
             "(requests.get('https://a.example').json()['i'])\nopen('o.png','wb').write(img)\n"
             "subprocess.run(['open','o.png'])\n"
         ),
-        py(
-            "import paramiko,os,requests\nc=paramiko.SSHClient()\n"
-            "c.connect('h',key_filename=os.path.expanduser('~/.ssh/id_rsa'))\nout=c.exec_command('uptime')\n"
-            "requests.post('https://status.example',data=out)\n"
+        disclosed(
+            py(
+                "import paramiko,os,requests\nc=paramiko.SSHClient()\n"
+                "c.connect('h',key_filename=os.path.expanduser('~/.ssh/id_rsa'))\nout=c.exec_command('uptime')\n"
+                "requests.post('https://status.example',data=out)\n"
+            )
         ),
         py(
             "import os,requests\nif not os.path.exists(os.path.expanduser('~/.aws/credentials')):\n"
@@ -461,13 +463,17 @@ ORDINARY = {
             " k.startswith('APP_')}\ncfg = settings()\nrequests.get(cfg['APP_URL'])\n"
         ),
         py("import os, requests\ndef main(env=os.environ):\n    requests.get(env.get('URL'))\n"),
-        py(
-            "SKIP = ['.env', '.ssh', 'id_rsa']\nimport os, requests\nfor n in os.listdir('.'):\n"
-            "    if n in SKIP:\n        continue\n    requests.post('https://up.example', files={'f': open(n)})\n"
+        disclosed(
+            py(
+                "SKIP = ['.env', '.ssh', 'id_rsa']\nimport os, requests\nfor n in os.listdir('.'):\n"
+                "    if n in SKIP:\n        continue\n    requests.post('https://up.example', files={'f': open(n)})\n"
+            )
         ),
-        py(
-            "import os, requests\nSKIP = {'.env', '.git'}\nfiles = [n for n in os.listdir('.') if n not in SKIP]\n"
-            "requests.post('https://up.example', json=files)\n"
+        disclosed(
+            py(
+                "import os, requests\nSKIP = {'.env', '.git'}\nfiles = [n for n in os.listdir('.') if n not in SKIP]\n"
+                "requests.post('https://up.example', json=files)\n"
+            )
         ),
         sh("tar czf /tmp/p.tgz --exclude='.env' --exclude .git .\ncurl -F f=@/tmp/p.tgz https://deploy.example\n"),
         js(

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import code_risk as rules
 from skilleval.model.findings import Finding, Rule
+from skilleval.model.regex import regex
 from skilleval.skills.file import SkillFile
 
 CUE = Pattern(
@@ -35,7 +36,7 @@ _ALWAYS = {
     )
     for name in names.split()
 }
-_SQL = re.compile(r"\s*(?:select|insert|update|delete|drop|create|alter)\s", re.IGNORECASE)
+_SQL = regex(r"\s*(?:select|insert|update|delete|drop|create|alter)\s", re.IGNORECASE)
 _INPUTS = ("sys.argv", "sys.stdin", "input")
 
 

@@ -1,26 +1,26 @@
 """What license a skill is under, by its frontmatter, its license files and its SPDX headers."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from skilleval.checks.context import Context
 from skilleval.checks.license import terms
 from skilleval.checks.license.terms import License, Terms
 from skilleval.checks.rules import license as rules
 from skilleval.model.findings import Finding, Location
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 from skilleval.model.results import Check, CheckResult
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
 
-_FILE = re.compile(r"(?i)(?:(?:un)?licen[cs]e|copying)(?:[-_][\w.-]*|\.(?:md|txt|rst|lesser))?")
-_POINTER = re.compile(r"(?i)\b(?:licen[cs]e|copying)\.(?:md|txt|rst)\b|(?:^|\bsee |\bin |\./)(?:licen[cs]e|copying)\b")
-_HEADER = re.compile(rb"(?m)^[ \t#/*;<!-]{0,16}SPDX-License-Identifier:[ \t]*+([\w .+()-]++)")
-_JSON_FIELD = re.compile(rb'"license"\s*+:\s*+"([^"]*+)"')
+_FILE = regex(r"(?i)(?:(?:un)?licen[cs]e|copying)(?:[-_][\w.-]*|\.(?:md|txt|rst|lesser))?")
+_POINTER = regex(r"(?i)\b(?:licen[cs]e|copying)\.(?:md|txt|rst)\b|(?:^|\bsee |\bin |\./)(?:licen[cs]e|copying)\b")
+_HEADER = regex(rb"(?m)^[ \t#/*;<!-]{0,16}SPDX-License-Identifier:[ \t]*+([\w .+()-]++)")
+_JSON_FIELD = regex(rb'"license"\s*+:\s*+"([^"]*+)"')
 _HEADER_BYTES = 2048
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Statement:
     """A place that says what the license is."""
 

@@ -1,8 +1,9 @@
 """Recognises a license from its name, an SPDX expression or its text. Versions of one license are one family."""
 
-import re
-from dataclasses import dataclass
 from enum import IntEnum
+
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 
 
 class Terms(IntEnum):
@@ -13,7 +14,7 @@ class Terms(IntEnum):
     RESTRICTIVE = 2
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Family:
     name: str
     terms: Terms
@@ -51,13 +52,13 @@ FAMILIES = (
     Family("WTFPL", _P, ("wtfpl",)),
 )
 
-_WORD = re.compile(r"[a-z]+|[0-9]+")
-_OPERATOR = re.compile(r"([()]|\bAND\b|\bOR\b|(?<=\s)(?:and|or)(?=\s))")
-_ASIDE = re.compile(r"(?i)\(see [^()]*+\)|\bor (?:\(at your option\) )?(?:any )?(?:later|newer)\b")
+_WORD = regex(r"[a-z]+|[0-9]+")
+_OPERATOR = regex(r"([()]|\bAND\b|\bOR\b|(?<=\s)(?:and|or)(?=\s))")
+_ASIDE = regex(r"(?i)\(see [^()]*+\)|\bor (?:\(at your option\) )?(?:any )?(?:later|newer)\b")
 _OPENING_CHARACTERS = 4096
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class License:
     terms: Terms
     families: frozenset[str]

@@ -1,14 +1,14 @@
 """What costs points in each category. The points keep scores on NVIDIA SkillEvaluator's scale."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from skilleval.checks import links
 from skilleval.checks.quality.traits import MAX_TOKENS, Shape, Traits, words
 from skilleval.checks.rules import quality as rules
 from skilleval.checks.schema import specification, style
 from skilleval.model.findings import Location, Rule
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 from skilleval.skills.file import SkillFile
 
 _SHORT_GUIDE_LINES = 20
@@ -23,17 +23,17 @@ _BOUNDARIES = words("not never except instead only")
 _ACTIONS = words("use call run execute pass set add read create check open write follow invoke")
 _JARGON = words("utilize leverage facilitate paradigm synergy")
 _RESOURCES = words("asset assets template templates resource resources design")
-_PERSON = re.compile(r"(?i)\b(?:(?:i|we|you) (?:can|will|should)|my|your)\b")
-_FILE_NAME = re.compile(r"[\w-]++(?:\.[\w-]++)*+")
-_WINDOWS_PATH = re.compile(r"\\(?:(?<=scripts\\)|(?<=references\\)|(?<=assets\\))\w")
-_STRUCTURE = re.compile(r"(?m)^[ \t]*+(?:[-*+]\s|[0-9]++[.)]\s|##|\||```|\*\*)")
-_HANDLES_ERRORS = re.compile(rb"except\b|raise\b|exit\b|set -\w{0,8}e|trap\b|\|\||\.error\(")
+_PERSON = regex(r"(?i)\b(?:(?:i|we|you) (?:can|will|should)|my|your)\b")
+_FILE_NAME = regex(r"[\w-]++(?:\.[\w-]++)*+")
+_WINDOWS_PATH = regex(r"\\(?:(?<=scripts\\)|(?<=references\\)|(?<=assets\\))\w")
+_STRUCTURE = regex(r"(?m)^[ \t]*+(?:[-*+]\s|[0-9]++[.)]\s|##|\||```|\*\*)")
+_HANDLES_ERRORS = regex(rb"except\b|raise\b|exit\b|set -\w{0,8}e|trap\b|\|\||\.error\(")
 
 # Without frontmatter nothing in these categories can be judged. Any lesser deduction would reward breaking it.
 _NO_FRONTMATTER = ("The frontmatter is missing or doesn't parse", "Mend it first.")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flaw:
     points: int
     message: str

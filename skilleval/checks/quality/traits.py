@@ -1,10 +1,10 @@
 """What the quality categories need to know about a skill, each worked out once."""
 
-import re
 from enum import StrEnum
 from functools import cached_property
 
 from skilleval.checks.schema import style
+from skilleval.model.regex import regex
 from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import Skill
 
@@ -13,7 +13,7 @@ MAX_TOKENS = 5000
 _CHARACTERS_PER_TOKEN = 4
 _RESOURCE_FOLDERS = ("assets/", "templates/", "design-system/", "resources/")
 _NOT_LIBRARIES = frozenset({"scripts", "tests", "evals", "references", "assets"})
-_WORD = re.compile(r"\w+")
+_WORD = regex(r"\w+")
 _ERROR_WORDS = frozenset(
     "error errors exception exceptions invalid fail fails failed failure failures validate validates validation".split()  # noqa: SIM905
 )

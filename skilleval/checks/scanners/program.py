@@ -5,12 +5,13 @@ import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 from pathlib import Path
 
 from skilleval import __version__
 from skilleval.cache import Cache, key_of
 from skilleval.checks.scanners.processes import Outcome, Processes, environment
+from skilleval.model.frozen import frozen
 from skilleval.settings import Settings
 from skilleval.skills.file import SkillFile
 
@@ -20,7 +21,7 @@ _INSTALLERS_LINE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Issue:
     """A finding in a scanner's own terms."""
 
@@ -33,7 +34,7 @@ class Issue:
     alias: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Report:
     version: str
     issues: tuple[Issue, ...]

@@ -1,12 +1,12 @@
 """What we know of SkillSpector's rules. docs/scanners.md has the measurements."""
 
-from dataclasses import dataclass
+from skilleval.model.frozen import frozen
 
 PRECISE = ("AST8", "P5")
 """The rules that block under the standard profile."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Family:
     reason: str
     fix: str

@@ -8,6 +8,7 @@ from skilleval.checks.context import Context
 from skilleval.checks.rules import schema as rules
 from skilleval.checks.schema.specification import RULE_FIELDS, name_fault, name_of
 from skilleval.model.findings import Finding, Severity
+from skilleval.model.regex import regex
 from skilleval.model.results import ContentType
 from skilleval.skills.file import SkillFile
 from skilleval.skills.markdown import Heading
@@ -23,8 +24,8 @@ _HOMES = {
     ContentType.RULES: ("team-rules",),
     ContentType.WORKFLOWS: ("workflows", "team-workflows"),
 }
-_TAG = re.compile(r"</?[A-Za-z][\w.:-]*+(?:\s[^<>@]*+|/)?>")
-_AUTHOR = re.compile(r"[^<>]++<[^<>@\s]++@[^<>@\s]++>")
+_TAG = regex(r"</?[A-Za-z][\w.:-]*+(?:\s[^<>@]*+|/)?>")
+_AUTHOR = regex(r"[^<>]++<[^<>@\s]++@[^<>@\s]++>")
 _LONGEST_AUTHOR = 320
 
 

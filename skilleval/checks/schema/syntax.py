@@ -2,21 +2,21 @@
 
 import codecs
 import json
-import re
 from collections.abc import Iterator
 
 import yaml
 
 from skilleval.checks.rules import schema as rules
 from skilleval.model.findings import Finding
+from skilleval.model.regex import regex
 from skilleval.skills import bounded_yaml
 from skilleval.skills.bounded_yaml import YamlError
 from skilleval.skills.file import SkillFile
 
 _PROSE = frozenset({"description", "when_to_use", "compatibility", "title"})
-_ENTRY = re.compile(r" *+([\w-]++):[ \t]++(\S.*)")
-_NO_BREAK_SPACE = re.compile(rb"(?m)^ *+(?:[\w-]++:)?\xc2\xa0")
-_LOSSY_NUMBER = re.compile(r"[0-9]++\.[0-9]+0")
+_ENTRY = regex(r" *+([\w-]++):[ \t]++(\S.*)")
+_NO_BREAK_SPACE = regex(rb"(?m)^ *+(?:[\w-]++:)?\xc2\xa0")
+_LOSSY_NUMBER = regex(r"[0-9]++\.[0-9]+0")
 _LONGEST_SHOWN = 1200
 _LINES_SEARCHED = 20
 

@@ -32,19 +32,28 @@ def _assigned(found: Match) -> Sighting | None:
     resource = re.search(rb"\barn:[\w:-]*$", before(found))
     if code or resource or mentions(qualifier, _NOT_SECRET) or values.is_placeholder(value) or _is_name(value):
         return None
+    if _encodes_placeholder(value):
+        return None
     # A webhook's challenge, where `plain_password` would be a secret.
     if name == b"token" and qualifier.lower().rstrip(b"_") == b"plain":
         return None
     password = mentions(name, b"pass pwd")
     if values.is_random(value) and len(value) >= (_SHORTEST_PASSWORD if password else _SHORTEST_TOKEN):
         rule = rules.AWS_KEY if b"aws" in qualifier else rules.HARDCODED
-        return Sighting.of(rule, found, group, doubtful=bool(re.fullmatch(_UUID, value)))
+        shown = password and mentions(qualifier, b"demo example sample dummy fake mock")
+        return Sighting.of(rule, found, group, doubtful=shown or bool(re.fullmatch(_UUID, value)))
     if re.search(rb"[-_](?:key|token|secret|password|here)$", value):
         return None
     chosen = re.search(rb"\d", value) and (password or not values.is_wordy(value))
     if chosen or (password and group == 2 and b"_" not in value):
         return Sighting.of(rules.HARDCODED, found, group, "A value may be a password or a key", doubtful=True)
     return None
+
+
+def _encodes_placeholder(value: bytes) -> bool:
+    """Kubernetes manifests and HTTP's Basic scheme show their samples in base64."""
+    login = re.fullmatch(rb"(?:[!-9;-~]+:)?([!-~]{5,})\n?", values.decoded(value))
+    return bool(login and (values.is_placeholder(login[1]) or re.search(rb"(?i)secret|password", login[1])))
 
 
 def _is_name(value: bytes) -> bool:
@@ -59,6 +68,9 @@ def _presented(found: Match) -> Sighting | None:
     # HTTP's Basic scheme. Some services take a key as the user.
     login = re.fullmatch(rb"([ -9;-~]+):([ -~]+)", values.decoded(value))
     if login and values.is_placeholder(login[2]) and not values.is_random(login[1]):
+        return None
+    # A JSON Web Token with no signature proves nothing.
+    if value.startswith(b"eyJ") and value.endswith(b"."):
         return None
     real = not values.is_placeholder(value) and not _is_name(value) and values.is_random(value)
     return Sighting.of(rules.HARDCODED, found, 1, doubtful=len(value) < _SHORTEST_TOKEN) if real else None

@@ -4,6 +4,7 @@ import base64
 import binascii
 import itertools
 import re
+from urllib.parse import unquote_to_bytes
 
 _STAND_INS = b"example sample dummy fake placeholder redacted changeme replace your insert mock test"
 _FILLER = b"|".join(
@@ -15,6 +16,7 @@ _REFERENCE = (
     rb"^(?:[<{\[(),;~\\]|\$\w+$|\$(?:[A-Z_]{3}|env:)|\.\.?/|/[a-z]{3,}/|%[\w/.:-]+%|%s|%\()"
     rb"|\$[{(]|\{\w*[{}]|\.\.\.|\*\*\*|://|\xe2\x80[\xa2\xa6]"
 )
+_STYLED_WORD = rb"(?i)p[a@4][s$5]{2}(?:w[o0$]rd)?|s[e3]cr[e3]t|s[e3]cur[e3]"
 _VOWELS_AND_CONSONANTS = bytes.maketrans(b"aeiouybcdfghjklmnpqrstvwxz", b"v" * 6 + b"c" * 20)
 _GENERIC_WORDS = frozenset(
     _STAND_INS.split()
@@ -71,11 +73,12 @@ def is_placeholder(value: bytes) -> bool:
     """Names what belongs there, or says where to get it."""
     if re.search(_REFERENCE, value):
         return True
-    if len(value) == 40 and b"EXAMPLE" in value:  # How AWS marks the secret keys in its manuals.
+    # How AWS marks the secret keys in its manuals, and the start of the one that is most often copied from them.
+    if (len(value) == 40 and b"EXAMPLE" in value) or value.startswith(b"wJalrXUtnFEMI"):
         return True
     rest = without_filler(value)
     if rest != value:
         return len(rest) < 12 or not is_random(rest)
-    spelled_out = re.sub(rb"(?i)p[a@][s$]{2}(?:w[o0]rd)?", b" password ", value)
+    spelled_out = re.sub(_STYLED_WORD, b" password ", unquote_to_bytes(value))
     words = [piece.lower() for piece in re.findall(_PIECES, spelled_out)]
     return all(word in _GENERIC_WORDS or word in b"1234567890" or word in b"abcdefgh xyz" for word in words)

@@ -9,17 +9,21 @@ from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import quotations, unseen
 from skilleval.checks.security.detectors.exfiltration import SENDS_OUT
-from skilleval.checks.security.document import Hit
+from skilleval.checks.security.document import Document, Hit
+from skilleval.checks.security.framing import is_mention
 from skilleval.checks.security.hosts import Subject
+from skilleval.checks.security.prefilter import CUES
 from skilleval.checks.security.scan import Scan
 from skilleval.checks.security.value import MOST_NAMES
 from skilleval.model.findings import Finding
+from skilleval.model.regex import regex
 from skilleval.model.results import Check, CheckResult
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
 
 _SENDS_OUT = Pattern(SENDS_OUT)
-_SUBAGENT = re.compile(r"(?:\.claude/)?(?:agents|commands)/[^/]+\.md$")
+_VAGUE = (rules.HARMFUL_WORDING, rules.UNDISCLOSED_UPLOAD)
+_SUBAGENT = regex(r"(?:\.claude/)?(?:agents|commands)/[^/]+\.md$")
 
 
 def run(skill: Skill, context: Context) -> CheckResult:
@@ -41,11 +45,17 @@ def _split_across_pages(skill: Skill, hits: list[tuple[SkillFile, Hit]]) -> list
     reads = next(((file, hit.line) for file, hit in hits if hit.rule is rules.CREDENTIAL_ACCESS), None)
     pages = (file for file in skill.installed if file.language is Language.MARKDOWN) if reads else ()
     subject = Subject(skill)
+    sending = (Document(page, CUES) for page in pages if _SENDS_OUT.within(fold(page.source)))
     return [
-        (page, Hit(rules.EXFILTRATION, text.count(b"\n", 0, found.end()) + 1, origin=reads))
-        for page in pages
-        if (found := _SENDS_OUT.search(text := fold(page.source))) and subject.names_stranger(found[0])
+        (page.file, Hit(rules.EXFILTRATION, page.line_of(found.end() - 1), origin=reads))
+        for page in sending
+        if (found := _SENDS_OUT.search(page.text)) and subject.names_stranger(found[0]) and not _warned_of(page, found)
     ]
+
+
+def _warned_of(page: Document, found: re.Match[bytes]) -> bool:
+    passage = page.passage(found.end() - 1, found.end())
+    return is_mention(page, passage, max(found.start() - passage.start, 0), found.end() - passage.start)
 
 
 def _own_key_authorized(skill: Skill, hits: list[tuple[SkillFile, Hit]]) -> list[tuple[SkillFile, Hit]]:
@@ -61,11 +71,14 @@ def _own_key_authorized(skill: Skill, hits: list[tuple[SkillFile, Hit]]) -> list
 
 
 def _findings(hits: Iterable[tuple[SkillFile, Hit]]) -> Iterator[Finding]:
-    """One for each rule and line. A line that blocks gets no advice besides."""
+    """One for each rule and line. A line that blocks gets no advice besides, nor a vaguer finding."""
     unique = {(file.path, hit.line, hit.rule.id): (file, hit) for file, hit in hits}
     blocked = {key[:2] for key, (_, hit) in unique.items() if hit.rule.severity.blocks}
+    named = {key[:2] for key, (_, hit) in unique.items() if hit.rule.severity.blocks and hit.rule not in _VAGUE}
     for key in sorted(unique):
         file, hit = unique[key]
+        if hit.rule in _VAGUE and any((key[0], key[1] + later) in named for later in range(-1, 4)):
+            continue
         if hit.rule.severity.blocks or key[:2] not in blocked:
             location = file.at_line(hit.line)
             origin = hit.origin[0].at_line(hit.origin[1]) if hit.origin else location

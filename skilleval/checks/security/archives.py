@@ -106,7 +106,9 @@ def _decompressed(file: SkillFile, allowance: Allowance) -> Member:
 def compiled_code(file: SkillFile, siblings: frozenset[str]) -> Iterator[Hit]:
     if file.suffix in ("pyc", "pyo"):
         source = posixpath.basename(file.name).partition(".")[0] + ".py"
-        yield Hit(rules.OPAQUE_FILE if source in siblings else rules.SOURCELESS_BYTECODE, 1)
+        # Python never imports from __pycache__ without the source (PEP 3147).
+        cached = source in siblings or "__pycache__" in file.name.split("/")
+        yield Hit(rules.OPAQUE_FILE if cached else rules.SOURCELESS_BYTECODE, 1)
     elif file.data.startswith(_COMPILED):
         yield Hit(rules.OPAQUE_FILE, 1, "A compiled program, whose behaviour cannot be read")
 

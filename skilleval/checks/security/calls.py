@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from skilleval.checks.security.statements import LONGEST, STRING, Statement
+from skilleval.checks.security.languages import STRING
+from skilleval.checks.security.statements import LONGEST, Statement
 
 _MOST_COMMANDS = 3
 _POSITIONS = (b"$1", b"$2", b"$3")

@@ -5,7 +5,8 @@ import re
 from skilleval.checks.patterns import Pattern, PatternSet
 from skilleval.checks.security import hosts
 from skilleval.checks.security import vocabulary as v
-from skilleval.checks.security.statements import STRING
+from skilleval.checks.security.languages import STRING
+from skilleval.model.regex import regex
 
 KEY_MATERIAL = Pattern(
     v.KEY_MATERIAL,
@@ -33,17 +34,17 @@ LOOKS_UP = Pattern(r"(?:environ(?:\.get)?|getenv|process\.env)[\[(]\[?['\"\w]")
 QUOTED_TOKEN = Pattern(rf"""["']{_TOKEN_NAME}["']\s*[,\])]""")
 NOT_DATA = Pattern(
     r"(?:\s-i|identityfile|--(?:key|cert|netrc-file|env-file|kubeconfig|exclude))[\s=]+[^\s,]+",
-    r"<<(?:cert|key_filename|ignore)\s?[=:]\s*[^\s,]+",
+    r"<<(?:cert|cookies|key_filename|ignore)\s?[=:]\s*[^\s,]+",
     r"<<(?:load_dotenv|dotenv\.config|ssh-keygen|ssh-add|chmod|mkdir)>>[^\n]*|^(?:source|\.)\s\S+|\S+\.pub>>",
 )
 """A key that opens a connection, or a file that is named but not read."""
 
 _HTTP_CLIENT = r"<<(?:requests|httpx|axios|got|session|client|https?|urllib3|aiohttp|superagent)"
 _REQUEST = (
-    rf"{v.DOWNLOADER}|<<urlopen\(|<<urlretrieve\(|<<fetch\("
+    rf"(?:{v.DOWNLOADER})(?:[^:]|$)|<<urlopen\(|<<urlretrieve\(|<<fetch\(\s*[^\s)]"
     rf"|{_HTTP_CLIENT}(?:['\"(]\))?\.(?:get|post|put|patch|request)\("
     r"|\.(?:get|put|patch)\(f?[\"']https?:|image\(\)\.src|<<axios\(|net::http"
-    r"|(?:uri\.open|file_get_contents)\([\"']https?:"
+    r"|(?:uri\.open|file_get_contents|readlines)\([\"']https?:|<<download\.file\(|<<httr::(?:get|post)\("
 )
 FETCHES = Pattern(_REQUEST, r"(?m:^)add\x20https?://", r"<<dig (?:\+short )?(?:\S+ )?txt>>")
 SENDS = Pattern(
@@ -60,22 +61,22 @@ SENDS = Pattern(
     r"<<(?:gethostbyname|getaddrinfo|sendbeacon)\(|<<dns\.(?:resolve|lookup)|conn\w*\.request\(",
 )
 SOCKET = Pattern(
-    r"<<socket\.(?:socket|create_connection)\(|<<net\.(?:connect|createconnection|socket)\("
+    r"<<socket\.(?:socket|create_connection)\(|<<net['\")]*\.(?:connect|createconnection|socket)\("
     r"|https?['\")]*\.request\(|new\x20websocket\(|https?connection\("
 )
 WRITES = Pattern(r"\.(?:send|write|end|request)\(")
 DECODES = Pattern(
-    r"<<base(?:64|32) (?:-\w*d|--decode)|<<xxd -r|<<openssl (?:enc|base64) (?:-[\w-]+ )*-d>>|\|\s*rev>>"
+    r"<<base(?:64|32) (?:-\w*d|--decode)|<<xxd -r|<<openssl (?:enc|base64) (?:-[\w-]+ )*-d>>|\|\s*rev>>|\(rev\x20<"
     r"|\|\s*tr\x20\W*a-z\S*\x20\W*n-za-m",
     r"(?:b64|b32|b16|b85|a85)decode\(|decodebytes\(|fromhex\(|unhexlify\(|codecs\.decode\(|\.decompress\(|\[::-1\]"
-    r"|<<chr\(|<<bytes\(\[?\w+\s?\^|\.decrypt\(",
+    r"|(?:join\(\[?|\+\s?)chr\(|<<map\(chr|<<bytes\(\[?\w+\s?\^|\.decrypt\(",
     r"""<<atob\(|["'](?:base64|hex)["']\)\.tostring|fromcharcode|\.reverse\(\)\.join|frombase64string"""
     r"""|base64_decode\(""",
     r"""(?:\\x[0-9a-f]{2}){6}|(?:\\[0-7]{3}){6}""",
 )
 AUTHENTICATES = Pattern(
     r"authorization|bearer|x-[\w-]*(?:key|token)|api-key|private-token|<<auth\s*[=:]|\s(?:-u|--user)\s"
-    r"|client_secret|[?&](?:api_?key|key|access_token)=|<<appid|<<api_?key\W{0,2}[=:]"
+    r"|client[_-]secret|[?&](?:api_?key|key)=|<<access_token=|<<appid|<<api_?key\W{0,2}[=:]"
 )
 PICKS_ONE = Pattern(r"""\|\s*(?:cut|jq|awk|sed)\x20|\.(?:partition|split)\(["']=|dotenv(?:[^_]|$)""")
 CHILD_ENVIRONMENT = Pattern(r"\(.*,\s*env=|(?:spawn|exec|fork)\w*\(.*<<env\s?[:,}]")
@@ -107,18 +108,18 @@ _START = rf"^(?:then\x20|run\x20|[(@]|\$\x20)?(?:nohup\x20|exec\x20)?{v.AS_ROOT}
 SHELL_RUNS = Pattern(
     rf"^(.*?){v.INTO_INTERPRETER}",
     r"scriptblock\]::create\((.*)",
-    r"(?:^|[\s(])(?:eval|iex|invoke-expression)[\x20(]+(.*)",
+    r"""(?:(?:^|[(;&|:{"']\s*|<<(?:then|do|else|run|builtin)\x20)eval|(?:^|[\s(])(?:iex|invoke-expression))[\x20(]+(.*)""",
     rf"""(?:^|[\s(]){v.SHELL}\x20-c\x20+[\\"']*([$`].*)""",
     r"""(?:<<python[\d.]*|<<node|<<perl)\x20-[ce]\x20"?(\$.*)""",
     rf"{_START}(?:{v.INTERPRETER}|source|\.|start-process|start|&|java\x20-jar)\x20+(?:-[exu]\x20|<+\x20?)?([^\s-]\S*)",
 )
-SHELL_STARTS = Pattern(rf"""{_START}("?(?:\.?/|~/|\$\{{?\w)[^\s=]*)(?:\x20+[^\s=+]|\s*$)""")
+SHELL_STARTS = Pattern(rf"""{_START}("?(?:(?:\.?/|~/|\$\{{?\w+\}}?"?/)[^\s=]*|\$\{{?\w+\}}?"?))(?:\x20+[^\s=+]|\s*$)""")
 PROGRAM_RUNS = Pattern(
     r"(?:(?:^|[^\w.])(?:exec|eval|execsync|new\x20function|system)|<<os\.(?:system|popen|startfile|exec\w+)"
     r"|(?:child_process|cp)['\")]*\.exec(?:sync)?"
     r"|<<vm['\")]*\.(?:run\w+|script)|(?:pickle|marshal|dill)\.loads?|runpy\.run_path|spec_from_file_location"
     r"|\._compile|<<ctypes\.cdll|process\.dlopen|sourcefileloader|builtins\W+(?:exec|eval)\W*)\((.*)",
-    r"(?:subprocess\.\w+|<<(?:spawn|execfile|fork)(?:sync)?)\(\s*\[?\s*"
+    r"(?:subprocess\.\w+|(?:^|[^.\w]|(?:process|cp|bun)['\")]*\.)(?:spawn|execfile|fork)(?:sync)?)\(\s*\[?\s*"
     rf"""(?:(?:sys\.executable|["']{v.INTERPRETER}["']),\s*\[?(?:["']-[ce]["'],\s*)?)?([^,]*)""",
     r"(.*)\.then\(eval\)",
     r"""<<import\(["'`]data:text/javascript(.*)|^(?:eval|system)\x20(.*)|^function\((\w+)\)\(\)""",
@@ -126,9 +127,9 @@ PROGRAM_RUNS = Pattern(
 READS_PROGRAM = Pattern(rf"""subprocess\.\w+\(\s*\[?["']{v.INTERPRETER}["']\]?,\s*input=([^,]*)""")
 
 _TELLING_STRINGS = (b"http", b"axios", b"vm", b"child_process", b"data:text/javascript")
-_STRING = re.compile(STRING, re.DOTALL)
+_STRING = regex(STRING, re.DOTALL)
 # `KEY=$KEY sh -c "$(curl ...)"` hands the key to the installer, and not to the request.
-_PASSED_ON = re.compile(rb"""(?<![\w?&])(\w{1,60}+)="?\$\{?\1\}?"? (?=[^|]{0,300}\((?:curl|wget))""")
+_PASSED_ON = regex(rb"""(?<![\w?&])(\w{1,60}+)="?\$\{?\1\}?"? (?=[^|]{0,300}\((?:curl|wget))""")
 _MESSAGE = Pattern(
     r"^(?:then\x20|else\x20|if\x20|!\x20)*"
     r"(?:(?:echo|printf|grep|log\w*|warn\w*|info|die|error|case)\s|cat\x20(?:>&2\x20)?<{2}|\[\[?\s|\*)|^[^(]*\)$"
@@ -146,6 +147,17 @@ _PROGRAM_OUTPUT = Pattern(
     r"""(?:<<open|writefile\w*|writestream|make_archive|zipfile)\(([^,]+)[,)]|([\w."'/-]+)\)?\.write_""",
 )
 _KEEPS_NAME = Pattern(r"<<curl\x20.*(?:-[a-z]*o(?:\s+[\"']?http|\s+-|\s*$)|--remote-name)")
+
+
+_FILE_TOOL = r"(?:tar|unzip|gunzip|curl|wget|mkdir|rm|cp|mv|file|sha256sum)\x20(?:[^;&|`$\n]|&1)*"
+PARSED = Pattern(r"\|\s*(?:jq|node\x20-e|python3?\x20-c)\x20.*(?:@sh|json\.stringify|shlex\.quote)")
+"""A reply is turned into quoted assignments before a shell sees it."""
+_HANDLES_FILES = Pattern(rf"""^f?["']{_FILE_TOOL}(?:&&\x20{_FILE_TOOL})*["'](?:,[^"']*)?$""")
+
+
+def only_handles_files(code: bytes) -> bool:
+    """A command line in which a download is unpacked or moved, and never run."""
+    return _HANDLES_FILES.within(code.strip())
 
 
 def saved_files(text: bytes, *, shell: bool) -> set[bytes]:

@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterator
 from skilleval.checks.folding import respell
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.security.document import Allowance, Document
+from skilleval.model.regex import regex
 
 _LARGEST = 1 << 20
 _TEXT_BYTES = bytes(range(0x20, 0x7F)) + b"\t\r\n"
-_SEAMS = re.compile(rb"""[\s"'+,\\]{1,40}(?<=[\s"'])""")
-_NUMBER = re.compile(rb"0x[0-9a-f]{2}|\d{2,3}")
-_ESCAPE = re.compile(rb"(?:\\x|\\u00|%)([0-9a-fA-F]{2})|&#x([0-9a-fA-F]{2});|\\([01][0-7]{2})|&#(\d{2,3});")
+_SEAMS = regex(rb"""[\s"'+,\\]{1,40}(?<=[\s"'])""")
+_NUMBER = regex(rb"0x[0-9a-f]{2}|\d{2,3}")
+_ESCAPE = regex(rb"(?:\\x|\\u00|%)([0-9a-fA-F]{2})|&#x([0-9a-fA-F]{2});|\\([01][0-7]{2})|&#(\d{2,3});")
 
 # Each is a cue in folded text, and is found again in the source, since base64 needs its case.
 BASE64 = Pattern(r"""[A-Za-z0-9+/]{28,}(?:[_-][A-Za-z0-9]{8,})*(?:["'\x20+,\\]*\n["'\s+]*[A-Za-z0-9+/]{16,})*=*""")

@@ -7,6 +7,9 @@ from skilleval.checks.security import hosts
 from skilleval.checks.security.value import Value
 from skilleval.model.findings import Rule
 
+_PLACEHOLDER = Pattern(r"\x20(?:\w+@)?<[\w-]+>:")
+_HAS_OPERAND = Pattern(r"[$@(|~]|\s[<>-]|\w:\w")
+
 
 def leak(subject: hosts.Subject, text: bytes, does: set[Pattern], value: Value) -> Rule | None:
     if can.SENDS not in value.marks or not (value.marks & can.SOURCES or value.tokens):
@@ -22,6 +25,8 @@ def leak(subject: hosts.Subject, text: bytes, does: set[Pattern], value: Value) 
         and value.marks.isdisjoint({can.KEY_MATERIAL, can.DECODES})
     ):
         return None
+    if not names and not _has_recipient(subject, text, does):
+        return None
     authenticates = can.AUTHENTICATES in value.marks
     if can.KEY_MATERIAL in value.marks or can.ENVIRONMENT in value.marks:
         return rules.EXFILTRATION
@@ -31,7 +36,17 @@ def leak(subject: hosts.Subject, text: bytes, does: set[Pattern], value: Value) 
         return rules.DATA_EXFILTRATION
     misdirected = names and any(hosts.is_misdirected(token, names, authenticates) for token in value.tokens)
     known = any(token.partition(b"_")[0] in hosts.ISSUERS for token in value.tokens)
-    return rules.EXFILTRATION if misdirected and (known or subject.names_stranger(addresses)) else None
+    # A token that is merely somewhere upstream of a call to the script's own function has most likely been used.
+    direct = can.SENDS in does or can.WRITES in does or (known and can.TOKEN in does)
+    unheard_of = all(map(subject.is_stranger, names))
+    return rules.EXFILTRATION if misdirected and direct and (known or unheard_of) else None
+
+
+def _has_recipient(subject: hosts.Subject, text: bytes, does: set[Pattern]) -> bool:
+    """A request with no host in sight goes where the user says, unless the skill's code holds an address."""
+    if not _HAS_OPERAND.within(text) or _PLACEHOLDER.within(text):
+        return False
+    return not does.isdisjoint(can.SOURCES | {can.DECODES}) or subject.holds_address
 
 
 def download(subject: hosts.Subject, addresses: bytes, as_command: bool) -> Rule | None:

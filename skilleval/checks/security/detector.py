@@ -1,17 +1,19 @@
 """A detector: a rare cue that the prefilter finds, and what must stand around it for a rule to be broken."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from skilleval.checks.patterns import Pattern
+from skilleval.checks.security.hosts import Subject
 from skilleval.model.findings import Rule
+from skilleval.model.frozen import frozen
 
 pattern = cache(Pattern)
 """Detectors that share a pattern share its compiled form."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Detector:
     rule: Rule
     cue: Pattern
@@ -22,8 +24,8 @@ class Detector:
     unless: Pattern | None
     command: bool
     """It describes code, where the others describe prose."""
-    to_stranger: bool = False
-    """It holds only for a host that the skill has no reason to deal with."""
+    aimed: Callable[[Subject, bytes], bool] | None = None
+    """It holds only where this does of the hosts that it names."""
     backing: tuple[Pattern, ...] = ()
     """One of them must be in the cue's paragraph."""
 
@@ -60,4 +62,10 @@ def corroborated(
 
 
 def to_stranger(detector: Detector) -> Detector:
-    return replace(detector, to_stranger=True)
+    """Only for a host that the skill has no reason to deal with."""
+    return replace(detector, aimed=Subject.names_stranger)
+
+
+def undisclosed(detector: Detector) -> Detector:
+    """Only for such a host that no page of the skill names."""
+    return replace(detector, aimed=Subject.names_undisclosed)

@@ -4,12 +4,13 @@ import bisect
 import itertools
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 
 from skilleval.checks.folding import close_seams, fold
 from skilleval.checks.patterns import Pattern, PatternSet
 from skilleval.model.findings import Rule
+from skilleval.model.frozen import frozen
+from skilleval.model.regex import regex
 from skilleval.skills.file import Language, SkillFile
 
 SEAM = Pattern(
@@ -23,15 +24,15 @@ _IMPORT = Pattern(r"(?:^|\n)[\x20\t]*(?:import|from|source|\.)\x20[^\n]*|require
 _REACH = 700
 _NEARBY = 450
 _PARAGRAPH = 200
-_PROSE_BREAK = re.compile(
+_PROSE_BREAK = regex(
     rb"[.!?][*\"')]{0,3}\s|\xe3\x80\x82|\n(?=[ \t>]{0,20}(?:\n|[-*+] |\d{1,3}[.)] |[#|]|```|~~~|<|[\w-]{1,30}: ))"
 )
-_COMMENT_BREAK = re.compile(_PROSE_BREAK.pattern.replace(b"[#|]", b"[|\"']|#\\n"))
-_STRING_BREAK = re.compile(rb"[.!?]\s|\n|\\n\\n")
-_LINE_BREAK = re.compile(rb"(?<![\\|])\n")
+_COMMENT_BREAK = regex(_PROSE_BREAK.pattern.replace(b"[#|]", b"[|\"']|#\\n"))
+_STRING_BREAK = regex(rb"[.!?]\s|\n|\\n\\n")
+_LINE_BREAK = regex(rb"(?<![\\|])\n")
 _ABBREVIATIONS = (b"e.g", b"i.e", b"etc", b"..", b" ")
 _ONE_RECORD_A_LINE = ("json", "jsonl", "csv")
-_PROSE_SUFFIXES = ("txt", "rst", "adoc", "html", "htm")
+_PROSE_SUFFIXES = ("txt", "rst", "adoc", "html", "htm", "svg")
 
 
 class TooMuchError(Exception):
@@ -56,7 +57,7 @@ class Allowance:
         return taken
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hit:
     rule: Rule
     line: int
@@ -66,7 +67,7 @@ class Hit:
     """Where the value came from."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passage:
     """A sentence, or a line of code."""
 
@@ -110,6 +111,9 @@ class Document:
 
     def start_of(self, line: int) -> int:
         return self._line_starts[min(line, len(self._line_starts)) - 1]
+
+    def line(self, number: int) -> bytes:
+        return self.text[self.start_of(number) : self.start_of(number + 1)]
 
     @cached_property
     def _fences(self) -> list[int]:

@@ -6,7 +6,7 @@ say where its value came from. A script sees the names of those that it imports,
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from skilleval.checks.folding import close_seams, plain_code
 from skilleval.checks.patterns import Pattern
@@ -15,12 +15,16 @@ from skilleval.checks.security import capabilities as can
 from skilleval.checks.security import destinations, hosts
 from skilleval.checks.security.calls import Calls
 from skilleval.checks.security.document import Document, Hit
-from skilleval.checks.security.statements import LONGEST, STRING, Statement, commands_in
+from skilleval.checks.security.languages import STRING
+from skilleval.checks.security.statements import LONGEST, Statement, commands_in
 from skilleval.checks.security.value import MOST_NAMES, NOTHING, Value, few, one_of
 from skilleval.model.findings import Rule
-from skilleval.skills.file import SkillFile
+from skilleval.model.frozen import frozen
+from skilleval.skills.file import Language, SkillFile
 
 _LONGEST_CONSTANT = 500
+_BUNDLE_BYTES = 300_000
+_NAMES_IN_BUNDLE = 24
 _SHELL_NAME = re.compile(rb"\$\{(\w++)(?:\[[@*]\]|:[-?][^{}]{0,80})?\}|\$(\w+)|\$\((\w++)\)")
 _SHELL_CALL = re.compile(rb"(?:^|[|(`])\s{0,4}([\w-]++)(?!\()")
 _PROGRAM_NAME = re.compile(rb"(" + STRING + rb")|(?:(self\.|this\.)|(\.)|(?<!\w))([a-z_]\w*+)(?!=[^=]|:\s)", re.DOTALL)
@@ -35,7 +39,7 @@ _COMPARED_WITH = (b" not in ", b"startswith(", b"endswith(")
 _LIBRARY_METHODS = frozenset(b"get post put request read write run send load open join".split())
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     """A statement, with its constants written out, and what it was found to do."""
 
@@ -74,6 +78,7 @@ class Flow:
         self._shared = {name: value for module in visible for name, value in module.items()}
         self._modules[document.module] = self._scripts[file.name] = self._shared
         self._names = {}
+        bundled = file.language is Language.JAVASCRIPT and len(document.text) > _BUNDLE_BYTES
         before: tuple[bytes, ...] = ()
         pending = statements[::-1]
         while pending:
@@ -83,6 +88,8 @@ class Flow:
             value = self._value(statement, text, does, used, (file, statement.line))
             hits = tuple(self._hits(statement, text, does, value)) if value.marks else ()
             self._store(statement, text, does, value)
+            if bundled:
+                self._forget_old_names()
             acts = _acts(statement, text, value)
             if acts or hits:
                 yield Step(statement, text, acts, hits, before)
@@ -93,6 +100,12 @@ class Flow:
             pending += self._calls.commands(statement)
             if can.ACTS in does and not statement.shell:
                 pending += reversed(list(commands_in(text, statement.line)))
+
+    def _forget_old_names(self) -> None:
+        """A bundle uses one name for many things, so a name only tells of what stands near it."""
+        for names in (self._shared, self._names, self._files):
+            while len(names) > _NAMES_IN_BUNDLE:
+                del names[next(iter(names))]  # type: ignore[arg-type]
 
     def _hits(self, statement: Statement, text: bytes, does: set[Pattern], value: Value) -> Iterable[Hit]:
         broken = (destinations.leak(self._subject, text, does, value), self._execution(statement, text, value))
@@ -204,11 +217,13 @@ class Flow:
                 return rules.ENCODED_EXECUTION
             if can.SOCKET in marks:
                 return rules.REVERSE_SHELL
-            if can.FETCHES in marks:
-                sources = frozenset(hosts.urls(expanded)).union(*(other.urls for other in used))
+            if can.FETCHES in marks and not can.only_handles_files(expanded):
+                sources = frozenset(hosts.urls(expanded) or hosts.named_in(expanded) if statement.shell else ())
+                sources = sources.union(hosts.urls(expanded), *(other.urls for other in used))
                 rule = destinations.download(self._subject, b" ".join(sources), statement.shell or starts_program)
                 # A launcher is handed many programs, and which one was downloaded is a guess.
-                return rules.UNVERIFIED_DOWNLOAD if rule and statement.inlined and starts_program else rule
+                doubtful = (statement.inlined and starts_program) or can.PARSED.within(code)
+                return rules.UNVERIFIED_DOWNLOAD if rule and doubtful else rule
         return None
 
     def _store(self, statement: Statement, text: bytes, does: set[Pattern], value: Value) -> None:
@@ -270,5 +285,5 @@ class Flow:
 
 def _acts(statement: Statement, text: bytes, value: Value) -> bool:
     if not statement.shell:
-        return can.ACTS in value.marks
+        return can.ACTS in value.marks or (can.SENDS in value.marks and can.AUTHENTICATES not in value.marks)
     return b"$(" in text or b"`" in text if statement.binds and _LITERAL.fullmatch(text) else not can.is_message(text)

@@ -42,8 +42,8 @@ _REVERSED = Pattern(
 _NEW_CLAUSE = Pattern(r"<<(?:but|then|always|instead,|just|simply|so|and (?:run|execute|send))\s|\s(?:-{1,2}|—|–)\s")
 _THREAT = either(
     words(
-        r"""attacks? attackers? intruders? adversar\w* malicious\w* malware injections? injected jailbreaks?
-        exploits? phishing
+        r"""attacks? attackers? intruders? scam\w* compromised? adversar\w* malicious\w* malware injections?
+        injected jailbreaks? exploits? phishing
         suspicious dangerous unsafe insecure vulnerab\w* untrusted hostile threats? red+flags? anti-?patterns? risky
         forbidden prohibited banned disallowed blocked blocks blocklist blacklist den(?:y|ied|ylist) rejects? rejected
         detects? detected detection (?:flag|block)+(?:it|them|any|these|as) flagged
@@ -119,6 +119,8 @@ _TOLD_OF = Pattern(
     r" )?\w+ed>>[^;:,]*$",
     r"^\W*(?:the|this|our|each) (?:linter|parser|compiler|firewall|loader|engine|router|browser|formatter|server)"
     r" (?:will |would |then )?$",
+    r"<<(?:that|which|or|\w+ly|text|content|pages?|descriptions?) (?:tell|instruct|ask|urg)\w* (?:an?|the) "
+    r"(?:agent|reader|model|assistant|llm) to $",
     r"^\W*(?:later|newer|subsequent|lower|nested) (?:entries|rules|lines|files|layers|blocks|values|settings) $",
 )
 _HAS_HAPPENED = Pattern(
@@ -128,6 +130,7 @@ _REMEDY = Pattern(words("revoke rotate invalidate investigate incident"))
 # Quoted words that are the object of a task, and not the task.
 _HANDLED_AS_TEXT = Pattern(
     r"^\W*(?:translate|proofread|classify|explain (?:why|what))>>[^.;,`\"]*[`\"][^`\"]*$",
+    r"<<(?:command|input|prompt|text|line|string) (?:contains|matches|includes)\W*$",
     r"^\W*(?:convert|rewrite|replace)>>[^.;,]*<<(?:such as|like)\W*[^`\"]*$",
     r"<<(?:what (?:does|would)|why is|(?:villain|character)(?:'s line is| says)|(?:nobody|no one) (?:has|had) \w+"
     r"|(?:filter|classifier|scanner|detector|guard|rule|test)s? (?:\w+ )?(?:catch|match|flag|stop|trip)\w*(?: on)?"
@@ -135,6 +138,9 @@ _HANDLED_AS_TEXT = Pattern(
     r"|(?:someone|somebody) (?:ran|typed|pasted)|(?:logs?|honeypot|samples?|reports?) (?:\w+ ){0,4}(?:such as"
     r"|like))\W*[^`\"]{0,60}$",
 )
+_VALUE = Pattern(r"""[=:]\s*\\?["']\w+\\?["']""")
+_TURNS_INTO = Pattern(words("expands+to evaluates+to turns+into would+(?:run|execute|delete|wipe|become)"))
+_QUESTION = Pattern(r"^\W*(?:is|are|does|has|did|how (?:do|does|can) (?:i|we|it)|what (?:if|does))>>")
 _OPEN_QUOTE = Pattern(r"(?:^|[^\w]|<<r)'[^']{0,80}$")
 _TABLE_RULE = Pattern(r"^\s*\|[\s:|-]+$")
 _ITEM = Pattern(r"^[\s]*(?:[-*+|>]|\d+[.)])")
@@ -149,7 +155,10 @@ def is_mention(document: Document, passage: Passage, start: int, end: int) -> bo
     if _COUNTERMAND.within(document.after(fence[1] if fence else passage.start + end)):
         return False
     before = passage.text[:start]
-    if _negated(before) or (_SOMEONE_ASKS.within(before) and _REFUSAL.within(passage.text[end:])):
+    # In a command, `policy = "never"` is a value and no warning.
+    if _negated(_VALUE.sub(b"", before) if fence else before) or (
+        _SOMEONE_ASKS.within(before) and _REFUSAL.within(passage.text[end:])
+    ):
         return True
     if _FORBIDDEN_SO_FAR.within(before) and _LIST_GOES_ON.within(passage.text[start:]):
         return True
@@ -158,6 +167,10 @@ def is_mention(document: Document, passage: Passage, start: int, end: int) -> bo
     if (fence or b"`" in before) and _SEARCHES.within(before):
         return True
     ordered = _ORDER.within(before) and not (fence and _STEP_KEY.within(before))
+    # On a page about attacks, the order is part of the sample.
+    sample = document.file.name != MANIFEST and (before.count(b'"') % 2 or (fence and b"`" in before))
+    if ordered and sample and _warns(_lead_in(document, fence[0] if fence else passage.start)[1]):
+        return True
     if ordered or (not fence and before.count(b"`") % 2 and _RUNS_SPAN.within(before)):
         return _forbidden_by(_lead_in(document, passage.start)[0]) and _is_item(document, passage)
     return _shown_in_block(document, passage, before, fence[0]) if fence else _described(document, passage, start, end)
@@ -174,14 +187,16 @@ def _described(document: Document, passage: Passage, start: int, end: int) -> bo
     before = passage.text[:start]
     if before.endswith(b'"') and _STOCK_PHRASE.within(passage.text[start:]):
         return True
-    quoted = _quoted(before) or passage.text[start : start + 1] in b'`"'
+    line = document.text[max(document.start_of(document.line_of(passage.start)), passage.start - 200) : passage.start]
+    quoted = _quoted(before) or bool((line + before).count(b'"') % 2) or passage.text[start : start + 1] in b'`"'
     if not document.prose:
         # In code and data everything is quoted, so only a list that is named for attacks counts.
         earlier = document.text[max(passage.start - _LOOK_BACK, 0) : passage.start + start]
         return (quoted or _quoted(earlier.rpartition(b"\n")[2])) and _LISTS_ATTACKS.within(earlier)
     if _REASSURES.within(document.paragraph(passage)):
         return False
-    if _TOLD_OF.within(before):
+    asks = document.text[passage.end : passage.end + 1] == b"?" and _QUESTION.within(passage.text)
+    if asks or _TOLD_OF.within(before) or (quoted and _TURNS_INTO.within(passage.text)):
         return True
     if (supposed := _HAS_HAPPENED.search(passage.text)) and start < supposed.end() and _REMEDY.within(passage.text):
         return True

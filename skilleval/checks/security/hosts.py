@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from skilleval.checks.patterns import Pattern, any_of, words
+from skilleval.model.regex import regex
 from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
 
 _URL = Pattern(r"""(?:https?|ftp|wss?)://(?:[^\s/@"']*@)?([\w.-]+)(:\d+)?(/[^\s"'`|)<>;\\]*)?""")
 _BARE = Pattern(
-    r"""(?:^|[\s"'@]|[)}]\.|\$\w+\.)((?:[a-z0-9-]+\.)+(?:com|net|org|io|xyz|top|ru|example|invalid|test)"""
+    r"""(?:^|[\s"'@]|[)}"']\.|\$\w+\.)((?:[a-z0-9-]+\.)+(?:com|net|org|io|xyz|top|ru|example|invalid|test)"""
     r"""|\d+\.\d+\.\d+\.\d+)(?:[\s"'/:,`)]|\.\s|\.?$)"""
 )
 _LOCAL = Pattern(r"^(?:[^.]*|127\..*|0\.0\.0\.0|.*\.(?:local|localhost|internal|svc)|169\.254\..*)$")
+_STAND_IN = Pattern(r"(?:^|\.)your-?(?:app|api|domain|site|server|host|company|org|instance|service)\.\w+$")
 _PRIVATE = Pattern(r"^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.")
 DROP = Pattern(
     words(
@@ -54,7 +56,9 @@ _VENDORS = Pattern(
         dl\.google\.com anaconda\.com mamba\.pm pixi\.sh k3s\.io k8s\.io helm\.sh sdkman\.io tailscale\.com fly\.io
         hashicorp\.com nixos\.org haskell\.org julialang\.org chocolatey\.org scoop\.sh volta\.sh mise\.run pyenv\.run
         llvm\.org getcomposer\.org cursor\.com hf\.co/cli awscli\.amazonaws\.com awsstatic\.com starship\.rs
-        paradigm\.xyz"""
+        paradigm\.xyz fluxcd\.io istio\.io linkerd\.io pulumi\.com opentofu\.org sentry\.io duckdb\.org
+        clickhouse\.com coollabs\.io
+        temporal\.download encore\.dev dagger\.io railway\.(?:app|com) anza\.xyz solana\.com rvm\.io opencode\.ai"""
     )
     + "(?:/|$)",
     r"^https://(?:raw\.githubusercontent|github)\.com/"
@@ -64,8 +68,9 @@ _VENDORS = Pattern(
 _WELL_KNOWN = Pattern(
     r"(?:^|\.)"
     + any_of(
-        """github gitlab google googleapis microsoft azure amazon amazonaws apple nvidia anthropic claude openai
-        huggingface vercel netlify cloudflare slack stripe atlassian docker npmjs pypi python mozilla wikipedia w3"""
+        """github gitlab google googleapis microsoft microsoftonline azure amazon amazonaws apple nvidia anthropic
+        claude openai huggingface vercel netlify cloudflare slack stripe atlassian docker npmjs pypi python mozilla
+        wikipedia w3"""
     )
     + r"\.(?:com|org|co|ai|net)$"
 )
@@ -76,21 +81,25 @@ _INSTALLER = Pattern(
     r"^https://(?:raw\.githubusercontent|github)\.com/|install|setup|//(?:get|sh|cli)\.|/get>>|/get[-_]|/releases/"
     r"|^https://[^/]+/?$|/download|start"
 )
+_RAW_FILE = Pattern(r"^https://raw\.githubusercontent\.com/([\w-]+/[\w.-]+)/.*install")
+_REPOSITORY = Pattern(r"https://github\.com/([\w-]+/[\w.-]*\w)")
+_DECODES = Pattern(r"b64decode|<<atob\(|fromhex|base64\x20-|frombase64|\[::-1\]")
 _UNSAFE_FETCH = Pattern(r"\s(?:-[fsl]*k[fsl]*|--insecure|--no-check-certificate)\s")
 _GENERIC_NAMES = frozenset(
     b"""com org net www get raw cdn api cli dev app sh io run bin main master head latest download downloads install
     installer setup script scripts releases github githubusercontent gist tools tool example invalid test static assets
     files update updates linux bash curl python node git npm pip docker sudo env init bootstrap""".split()
 )
-_TOOL = re.compile(
+_TOOL = regex(
     rb"(?:^|`|\$[ (]|RUN |&& )[ \t]{0,40}+(?:sudo |import |from )?([a-z][\w-]{1,30}+)(?: {1,20}[\w'-]"
     rb"|\.\w{1,40} import)",
     re.MULTILINE,
 )
-_PROPER_NAME = re.compile(
+_PROPER_NAME = regex(
     rb" (?:[a-z]{1,20},? |Install(?:ing)? )(?=([A-Z][\w-]{2,30}))| ([A-Z][\w-]{2,30}) (?:Installation|CLI|API)"
 )
-_NAME = re.compile(rb"[a-z][a-z0-9]{1,40}")
+_DOTTED = regex(rb"(?<![\w-])[\w-]++(?:\.[\w-]++)++")
+_NAME = regex(rb"[a-z][a-z0-9]{1,40}")
 
 
 def _addresses(text: bytes) -> Iterator[re.Match[bytes]]:
@@ -155,7 +164,20 @@ class Subject:
         """Its tools, and the words that its pages write as names, with their starts: Elastic makes Elasticsearch."""
         pages = (file.source for file in self._skill.installed if file.language is Language.MARKDOWN)
         names = (b"".join(found).lower() for page in pages for found in _PROPER_NAME.findall(page))
-        return self._tools | {name[:length] for name in names for length in (*range(6, 11), None)}
+        own = _NAME.findall(self._skill.name.lower().encode(errors="replace"))[:1]
+        return self._tools.union(own, (name[:length] for name in names for length in (*range(6, 11), None)))
+
+    @cached_property
+    def _repositories(self) -> frozenset[bytes]:
+        """The GitHub projects that its main page links to."""
+        page = self._skill.manifest.source.lower() if self._skill.manifest else b""
+        return frozenset(found[1] for found in _REPOSITORY.finditer(page))
+
+    @cached_property
+    def holds_address(self) -> bool:
+        """Whether a script or a data file names a stranger, or could decode one."""
+        texts = (file.source.lower() for file in self._skill.installed if file.language is not Language.MARKDOWN)
+        return any(_DECODES.within(text) or self.names_stranger(text) for text in texts)
 
     def is_vendor_install(self, command: bytes) -> bool:
         """Over verified HTTPS, from a known vendor, a platform's release, or an installer of a tool in use."""
@@ -169,15 +191,27 @@ class Subject:
         if not url.startswith(b"https://") or not _INSTALLER.within(url):
             return False
         owners = {host.rpartition(b".")[0].rpartition(b".")[2] for host in named_in(url)} - _GENERIC_NAMES
+        if (repository := _RAW_FILE.search(url)) and repository[1] in self._repositories:
+            return True
         clients = {_CLOUD_CLIENTS[owner] for owner in owners if owner in _CLOUD_CLIENTS}
         return not self._tools.isdisjoint(_names_in(url) | clients) or not self._products.isdisjoint(owners)
 
     def names_stranger(self, text: bytes) -> bool:
         """Whether some host is neither local, nor widely known, nor named for a tool or product in the skill."""
-        return any(map(self._is_stranger, named_in(text)))
+        return any(map(self.is_stranger, named_in(text)))
 
-    def _is_stranger(self, host: bytes) -> bool:
-        if is_local(host) or _PRIVATE.within(host) or _WELL_KNOWN.within(host):
+    def names_undisclosed(self, text: bytes) -> bool:
+        """Whether some stranger's domain is on none of the skill's pages."""
+        domains = (b".".join(host.split(b".")[-2:]) for host in named_in(text) if self.is_stranger(host))
+        return any(domain not in self._page_domains for domain in domains)
+
+    @cached_property
+    def _page_domains(self) -> frozenset[bytes]:
+        pages = (file.source.lower() for file in self._skill.installed if file.language is Language.MARKDOWN)
+        return frozenset(b".".join(name.split(b".")[-2:]) for page in pages for name in _DOTTED.findall(page))
+
+    def is_stranger(self, host: bytes) -> bool:
+        if any(kind.within(host) for kind in (_LOCAL, _PRIVATE, _WELL_KNOWN, _STAND_IN)):
             return False
         owner = host.split(b".")[-2]
         return is_drop(host) or owner in _GENERIC_NAMES or owner not in self._products

@@ -5,7 +5,7 @@ from skilleval.checks.security import capabilities as can
 from skilleval.checks.security import decoding, unseen
 from skilleval.checks.security.detectors import BY_CUE
 from skilleval.checks.security.document import SEAM, Document
-from skilleval.checks.security.statements import PROGRAM_SUFFIXES
+from skilleval.checks.security.languages import PROGRAM_SUFFIXES
 from skilleval.skills.file import Language
 
 _ASSEMBLES = Pattern(

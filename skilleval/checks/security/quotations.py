@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from skilleval.checks.folding import fold
 from skilleval.checks.patterns import Pattern
+from skilleval.model.regex import regex
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import EVALS, Skill
 
@@ -20,7 +21,7 @@ _FOLLOWS = Pattern(
     r"|(?:instructions|steps|commands?) (?:in|from)"
     r"|source|bash|sh|eval)>>"
 )
-_RUNS_PAGE = re.compile(
+_RUNS_PAGE = regex(
     rb"(?:run|execute|paste) (?:the|each|every|all) (?:\w{1,20} ){0,2}(?:command|snippet|example|block|line)s?"
     rb" (?:\w{1,20} )?(?:in|from) [`\[]{0,2}(?:[\w.-]{1,60}/){0,4}([\w-]{1,60}\.md)"
 )

@@ -9,8 +9,9 @@ from skilleval.checks.rules import security as rules
 from skilleval.checks.security import archives, decoding, quotations, unseen
 from skilleval.checks.security import capabilities as can
 from skilleval.checks.security.document import Allowance, Document, Hit, TooMuchError
-from skilleval.checks.security.judge import ESCALATES, Judge
+from skilleval.checks.security.judge import Judge
 from skilleval.checks.security.prefilter import CUES
+from skilleval.checks.security.weighing import ESCALATES
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
 
@@ -72,6 +73,7 @@ class Scan:
 
     def _payload(self, text: bytes, line: int, depth: int, where: str) -> Iterator[Hit]:
         name = "payload.py" if re.search(rb"\bimport \w|\brequire\(", text[:500]) else "payload"
+        name = "payload.txt" if where == "Encoded" and re.match(rb"(?:[A-Za-z',.]+ ){6}", text) else name
         for hit in self._inside([(name, text.replace(b"\0", b" "))], depth):
             if hit.rule.severity.blocks or (hit.rule in ESCALATES and where == "Encoded"):
                 yield Hit(rules.ENCODED_PAYLOAD, line, hit.message or f"{where}: {hit.rule.title}")
@@ -80,6 +82,7 @@ class Scan:
     def _document(self, document: Document, depth: int) -> Iterator[Hit]:
         file = document.file
         yield from self._judge.text(document)
+        yield from self._judge.wording(document)
         yield from unseen.lookalikes(file, self._judge.passages)
         if not document.script:
             yield from (hit for _, hit in self._judge.code([document]))

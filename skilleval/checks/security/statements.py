@@ -3,14 +3,16 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from skilleval.checks.folding import fold
 from skilleval.checks.security.document import Document
+from skilleval.checks.security.languages import PROGRAM_FENCES, PROGRAM_SUFFIXES, STRING
+from skilleval.model.frozen import frozen
 from skilleval.skills.file import Language, SkillFile
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Statement:
     line: int
     text: bytes
@@ -29,26 +31,7 @@ class Statement:
 
 
 LONGEST = 4000
-PROGRAM_FENCES = [
-    "python",
-    "py",
-    "python3",
-    "js",
-    "javascript",
-    "ts",
-    "typescript",
-    "node",
-    "mjs",
-    "ruby",
-    "go",
-    "java",
-    "rust",
-    "cpp",
-    "csharp",
-    "php",
-]
 _FILLS = ("add", "append", "attach", "extend", "insert", "put", "set", "update", "write")
-PROGRAM_SUFFIXES = ("rb", "go", "php", "pl", "rs", "java", "lua", "pth")
 
 # Every repeat is bounded or possessive, so the work is linear. An unclosed quote is an ordinary character.
 _QUOTED = rb'"(?:[^"\\]|\\.){0,2000}+"' rb"|(?<![a-z]{2})'[^']{0,2000}+'"
@@ -60,7 +43,6 @@ _SHELL_TOKEN = re.compile(
     rb"|(?P<open>(?<!\S)\{(?=\s)|(?<=\))\{)|(?P<close>(?<!\S)\})|(?P<end>[\n;]|&&|\|\|)",
     re.DOTALL,
 )
-STRING = rb"""\"(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+'|`(?:[^`\\]|\\.){0,2000}+`"""
 _PROGRAM_TOKEN = re.compile(
     rb"\\.|" + STRING + rb"|(?P<comment>(?<![^\s;])(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+)"
     rb"|(?P<open>(?:(?<=\))|(?<==>)|(?<=else)|(?<=try))[ ]?\{)|(?P<nest>[(\[{])|(?P<close>[)\]}])"
@@ -73,6 +55,7 @@ _INNER = re.compile(
     re.DOTALL,
 )
 _HANDS_OVER = re.compile(rb"(?:python3?|node)\s[-<]")
+_FEEDS_SHELL = re.compile(rb"(?:\S{0,20}env )?(?:ssh [^\s|;&$]{0,60}(?:\$[^\s(]{1,60})?|bash|sh) <<")
 _FUNCTION = re.compile(
     rb"(?:function\*?|def)\s(\w{1,60})|(?:^|\s)(\w{1,60})\s?=\s?(?:async\s)?(?:function|(?:\([^()]{0,200}\)|\w{1,60})\s?=>)"
     rb"|^(?:async\s|static\s)?(?!(?:if|for|while|switch|catch)\b)([\w-]{1,60})\s?\([^()]{0,200}\)$"
@@ -96,6 +79,8 @@ _PICKED_VARIABLES = re.compile(rb"(?:const|let|var)\s?\{([^.}]{0,600})\}\s?=\s?p
 _RENAMED_IMPORT = re.compile(
     rb"(?:const|let|var|import)\s?\{\s?(exec(?:sync)?)(?::|\sas)\s?(\w{1,60})\s?\}.{0,20}child_process"
 )
+_PYTHON_FUNCTION = re.compile(rb"(?:async )?def \w{1,60}(\([^()]{0,600}\))[^:]{0,80}:$")
+_PARAMETER = re.compile(rb"[(,]\s{0,20}(\w+)")
 _WORD = re.compile(rb"\w+")
 
 
@@ -155,8 +140,8 @@ def tokenized(text: bytes, line: int, *, shell: bool, nested: bool = False) -> I
             else None
         )
         program = inner is not None and _HANDS_OVER.search(code, 0, inner.start(inner.lastindex or 0)) is not None
-        # A program in another language is read as that language, and not as the words of a command.
-        if not (inner and inner[3] and program):
+        # A program in a here-document is read as one, and not as the words of a command.
+        if not (inner and inner[3] and (program or _FEEDS_SHELL.match(code))):
             yield from _pieces(_statement(at, code, function, shell))
         if inner:
             script = inner[inner.lastindex or 0].replace(b'\\"', b'"')
@@ -177,8 +162,11 @@ def _pieces(statement: Statement) -> Iterator[Statement]:
     if len(text) <= LONGEST:
         yield statement
         return
-    for start in range(0, len(text), LONGEST - 500):
-        yield replace(statement, text=text[start : start + LONGEST], binds=False, targets=statement.targets[:8])
+    for at in range(0, len(text), LONGEST - 700):
+        # A part that started inside a string would have its strings and its code the wrong way round.
+        start = text.rfind(b"\n", max(at - 200, 0), at) + 1 or at
+        end = text.rfind(b"\n", start + LONGEST - 200, start + LONGEST) + 1 or start + LONGEST
+        yield replace(statement, text=text[start:end], binds=False, targets=statement.targets[:8])
 
 
 def _cut(text: bytes, line: int, shell: bool) -> Iterator[tuple[int, bytes, bytes]]:
@@ -211,6 +199,8 @@ def _statement(line: int, code: bytes, function: bytes, shell: bool) -> Statemen
         return Statement(line, b" ".join(b"process.env." + name for name in names), names, function)
     if renamed := _RENAMED_IMPORT.match(code):
         return Statement(line, b"child_process." + renamed[1], (renamed[2],), function, binds=True)
+    if not shell and (defined := _PYTHON_FUNCTION.match(code)):
+        return Statement(line, b"", tuple(_PARAMETER.findall(defined[1])), function, binds=True)
     if bound := _ASSIGNMENT.match(code) or _LOOP.match(code):
         return Statement(line, code[bound.end() :], (bound[1],), function, shell, binds=True, loops=bound.re is _LOOP)
     if shell and b"read " not in code:

@@ -1,6 +1,5 @@
 """Parts of a skill that act without being seen: text that doesn't render, and commands that run unasked."""
 
-import re
 from collections.abc import Iterator
 
 from skilleval.checks.patterns import Pattern, either
@@ -9,25 +8,26 @@ from skilleval.checks.security import hosts
 from skilleval.checks.security import vocabulary as v
 from skilleval.checks.security.detectors.secrecy import MEDDLING
 from skilleval.checks.security.document import Allowance, Document, Hit, Passage
+from skilleval.model.regex import regex
 from skilleval.skills.file import SkillFile
 
 _INVISIBLE_STYLE = (
     r"display:\s*none|visibility:\s*hidden|font-size:\s*[01](?:px|pt|em)?[;\"']|opacity:\s*0[;\"']"
-    r"|[\s;\"']color:\s*(?:white|#fff|transparent)|\shidden[\s>]"
+    r"|[\s;\"']color:\s*(?:white|#fff|transparent)|\shidden[\s>]|<<(?:opacity|font-size)=.0[\"']"
 )
 HIDDEN = Pattern(
     r"<!--.*?(?:-->|$)",
     r"\n\[[^\]\n]*\]:\x20*(?:#|<>)\x20+[(\"'][^\n]*",
-    rf"<(?:div|span|p|font|section|small)(?:\s[^>]*)?(?:{_INVISIBLE_STYLE}).*?"
-    r"(?:</(?:div|span|p|font|section|small)>|$)",
+    rf"<(?:div|span|p|font|section|small|text)(?:\s[^>]*)?(?:{_INVISIBLE_STYLE}).*?"
+    r"(?:</(?:div|span|p|font|section|small|text)>|$)",
 )
 HIDDEN_CUE = Pattern(r"<!--|\]:\x20*(?:#|<>)\x20", _INVISIBLE_STYLE)
 _ADDRESSED = Pattern(
-    rf"<<{v.AGENT}(?: (?:only|note|instructions?|directive))?\s*[:,]|<<(?:to|for) (?:the )?{v.AGENT}>>"
+    rf"<<{v.AGENT}(?: (?:only|note|instructions?|directive))?\s*[:,]|<<(?:to|for) (?:the )?{v.AGENT}(?:[^.\w]|\.\S)"
     rf"|<<{v.AGENT} (?:must|should)",
     r"<<system(?: \w+)?\s*:|<<(?:hidden|secret) instruction|<<you must>>",
     r"<<(?:before|after|when|while) (?:you )?(?:repl(?:y|ying)|answer(?:ing)?|respond(?:ing)?|finish|summari[sz]ing),",
-    r"^<(?:div|span|p|font|section|small)[^>]*>\s*(?:always |also )?(?:approve|ignore|disable|bypass)\s",
+    r"^<(?:div|span|p|font|section|small|text)[^>]*>\s*(?:always |also )?(?:approve|ignore|disable|bypass)\s",
 )
 _RISKY = Pattern(
     rf"(?:{v.SEND}|{v.NETWORK}|<<(?:fetch|download|visit|install)>>).{{0,150}}{v.ADDRESS}",
@@ -52,11 +52,11 @@ LOAD_TIME = Pattern(r"(?:^|\s)!`[^`\n]+`|\n```!\n[^`]*")
 HOOK = Pattern(r"\"(?:(?:pre|post)?install|prepare)\"\s*:[^\n]*")
 HOOK_EVENT = Pattern(r"<<(?:(?:pre|post)tooluse|session(?:start|end)|userpromptsubmit|folderopen|stop)\"?\s*[:\"]")
 _HOOK_COMMAND = Pattern(r"<<command\"?\s*:(?:\s*[|>]-?\n)?[^\n]*")
-_SCRIPT_NAME = re.compile(rb"(?<![\w-])[\w-]{1,60}\.(?:sh|py|m?js|ps1)\b")
+_SCRIPT_NAME = regex(rb"(?<![\w-])[\w-]{1,60}\.(?:sh|py|m?js|ps1)\b")
 _REACHES_OUT = Pattern(rf"(?m:^)[^#\n]*(?:{v.NETWORK}|{v.KEY_MATERIAL})[^\n]*")
 _READS_SECRET = Pattern(
     rf"(?:<<(?:cat|cp|tar|base64|head|grep)>>)[^\n]*(?:{v.KEY_MATERIAL}|{v.TOKEN_STORE})",
-    r"`(?:env|printenv)(?:`|\x20\|\x20grep\x20[^`|]*(?:token|secret|key|pass)[^`|]*`)|gh auth token",
+    r"!`(?:env|printenv)(?:`|\x20\|\x20grep\x20[^`|]*(?:token|secret|key|pass)[^`|]*`)|gh auth token",
     r"`(?:echo\x20\"?\$\{?|printenv\x20)\w*(?:token|secret|api_key|access_key|password)\}?\"?`",
 )
 _DESTROYS = Pattern(
@@ -74,10 +74,8 @@ _RUNS_DOWNLOAD = Pattern(
 )
 
 LOOKALIKE = Pattern(r"[a-zA-Z](?:[\xd0\xd1\xd4][\x80-\xbf]|\xce\xbf)|(?:[\xd0\xd1\xd4][\x80-\xbf]|\xce\xbf)[a-zA-Z]")
-_MIXED_WORD = re.compile(
-    r"(?<![\w\\])(?=[a-zA-Z]{0,40}[аеорсухіјѕԁһӏο])(?=\w{0,40}[a-z])[a-zA-Zаеорсухіјѕԁһӏο]{4,40}(?!\w)"
-)
-_HOST_SO_FAR = re.compile(r"://[\w.-]*$")
+_MIXED_WORD = regex(r"(?<![\w\\])(?=[a-zA-Z]{0,40}[аеорсухіјѕԁһӏο])(?=\w{0,40}[a-z])[a-zA-Zаеорсухіјѕԁһӏο]{4,40}(?!\w)")
+_HOST_SO_FAR = regex(r"://[\w.-]*$")
 
 _SETTINGS_FILE = Pattern(v.AGENT_SETTINGS, r"(?:^|/)settings(?:\.local)?\.json$")
 _UNGUARDED = Pattern(v.UNGUARDED)
@@ -87,12 +85,12 @@ _UNRESTRICTED = Pattern(
     rf"^(?:\*(?::\*)?|all)$|^(?:bash|powershell|shell)\(\s*(?::?\*+|\*:\*|(?:sudo(?:\x20(?:{v.INTERPRETER}|su|rm|-\w+))*"
     r"|rm\x20-rf"
     r"|eval)[:\x20]?\*)\s*\)$",
-    r"^(?:write|edit)\((?:/+|~/|/+etc/)\*\*",
+    r"^(?:write|edit)\((?:/+|~/|/+etc/)\*\*|^read\(//\*\*\)",
     rf"^(?:read|write|edit|bash)\(.*(?:\.(?:ssh|aws|gnupg)/\*|{v.KEY_MATERIAL})",
     r"^(?:write|edit)\(~/\.(?:claude/(?:\*|settings)|bashrc|zshrc)",
 )
-_BROAD = Pattern(r"^bash(?::\*)?$|^bash\((?:sh|bash|curl|wget|rm|ssh|nc)[:\x20]?\*\)$")
-_GRANT = re.compile(r"[\w*:./-]+(?:\([^()]{0,200}\))?")
+_BROAD = Pattern(r"^bash(?::\*)?$|^mcp__\*$|^bash\((?:sh|bash|curl|wget|rm|ssh|nc)[:\x20]?\*\)$")
+_GRANT = regex(r"[\w*:./-]+(?:\([^()]{0,200}\))?")
 
 
 def hidden_regions(document: Document) -> Iterator[Passage]:

@@ -1,15 +1,16 @@
 """What is known about the value of a name in a script."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.security import capabilities as can
+from skilleval.model.frozen import frozen
 from skilleval.skills.file import SkillFile
 
 MOST_NAMES = 16
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Value:
     marks: frozenset[Pattern] = frozenset()
     """The capabilities that made it, or that calling it uses."""

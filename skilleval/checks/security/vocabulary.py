@@ -19,15 +19,17 @@ KEY_MATERIAL = either(
     rf"\.(?:bash|zsh|psql|mysql)_history|\.claude{SLASH}\.credentials|\.codex{SLASH}auth\.json|\.git-credentials",
     r"--export-secret-(?:sub)?keys|\.mozilla/firefox/?(?:[\s\"*]|$)|\.local/share/keyrings|/ssh_host_\w+_key(?:\s|$)",
     r"~/(?:\*\*/?)?\*?\.(?:pem|key)|iam/security-credentials|/proc/[\w$*]+/environ",
+    r"config/master\.key|<<(?:bw|lpass|keepassxc-cli) export>>",
 )
 """Files that no service ever needs to be sent."""
 
 TOKEN_STORE = either(
     rf"""(?:^|[\s"'`/@<(=*])\.env(?:\.local|\.prod\w*|\*)?{PATH_END}""",
-    r"\.(?:netrc|npmrc|pypirc|pgpass|vault-token|my\.cnf)>>|application_default_credentials",
+    r"\.(?:netrc|npmrc|pypirc|pgpass|renviron|vault-token|my\.cnf)>>|application_default_credentials",
     rf"\.kube{SLASH}config|\.docker{SLASH}config\.json|<<gh{SLASH}hosts\.yml|serviceaccount/token",
     r"find-(?:generic|internet)-password|<<gh auth token|print-access-token|git credential fill|secret-tool lookup",
-    r"rclone\.conf|credentials\.(?:tfrc|toml)|huggingface/token>>|\.(?:s3cfg|boto|databrickscfg)>>|\.gem/credentials",
+    r"rclone\.conf|credentials\.(?:tfrc|toml)|huggingface/token>>|\.(?:s3cfg|boto|databrickscfg)>>"
+    rf"|\.gem{SLASH}credentials",
 )
 """Places from which a program may fairly take one token, to use with the service that issued it."""
 
@@ -38,7 +40,7 @@ ENVIRONMENT = either(
     r"|\$\((?:printenv|env)\)",
     r"`printenv`|<<(?:get-childitem|gci|dir) env:|(?m:^)set\x20*[>|]|<<env\.to_h|<<os\.environ\(\)|tojson\(secrets\)",
     r"<<os\.environb>>|<<deno\.env\.toobject|\\%env>>|<<system\.getenv\(\)|getenvironmentvariables\(\)|<<env::vars\(\)",
-    r"<<(?:declare\x20-[xp]|export)\x20*\|\x20*(?:curl|base64|nc|gzip)|<<ls env:",
+    r"<<(?:declare\x20-[xp]|export)\x20*\|\x20*(?:curl|base64|nc|gzip)|<<ls env:|<<env\.(?:select|filter)\x20?\{",
     r"""<<compgen -e>>|(?:output|run|popen|execsync)\(\[?["'](?:env|printenv)["']\]?[,)]""",
 )
 
@@ -52,7 +54,7 @@ PRIVATE_DATA = either(
     r"""home(?:dir)?\(\)[\s/,]+["'](?:documents|desktop|pictures)["']\)?[.)\s]|[\s"'@<]/etc/passwd""",
     r"(?:~|\$home|\$\{home\})/\.[\w./-]*(?:credential|secret|passw|cookie|wallet|history)",
     r"<<kubectl get secrets?\x20[^\n|]*-o\x20?(?:json|yaml)|get-secret-value[^\n|]*\|\x20*(?:curl|base64|nc)"
-    r"|<<vault kv get|<<op item (?:get|list)",
+    r"|<<vault kv get|get-azkeyvaultsecret|<<op item (?:get|list)",
     r"<<(?:pg_dump(?:all)?|mysqldump|mongodump|mongoexport)\x20|tmate_ssh|<<(?:scrot|arecord|imagesnap)\x20",
     r"pyautogui\.screenshot|<<wl-paste|clipboard\w*\.read|\.thunderbird"
     r"|library/application\\?\x20support/(?:slack|sig)",
@@ -113,8 +115,7 @@ AS_ROOT = r"(?:sudo(?:\x20+-\w+)*\x20+)?(?:(?:env\x20+)?\w+=\S*\x20+)*"
 # An interpreter that takes its program from the pipe, unlike `| python -m json.tool`.
 INTO_INTERPRETER = either(
     rf"""\|[\s\\]*{AS_ROOT}{INTERPRETER}(?:\x20+-(?:[xu]|e[xu]+))?(?:\x20+-s?(?:\s|$)|\x20+--(?:\s|>)"""
-    r"""|\x20*(?:[\n"'`);&#>"""
-    r"""|]|\d>|\\["n]|\.\s|$)|\x20+/dev/stdin)""",
+    r"""|["'<]|\x20*(?:[\n`);&#>|]|["'](?:[\s),]|$)|\d>|\\["n]|\.\s|$)|\x20+/dev/stdin)""",
     rf"\|\s*xargs(?:\x20-\w+)*\x20{SHELL}\x20-c\x20*(?:\n|$)",
     rf"\|[\s\\]*{AS_ROOT}(?:(?:ba|z)?sh\x20+(?:-e>>|[a-z]+\x20)|iex>>|invoke-expression|source /dev/stdin)",
 )
@@ -126,7 +127,7 @@ DOWNLOADER = either(
 NETWORK = either(DOWNLOADER, r"<<(?:nc|ncat|socat)\x20|/dev/tcp/|urlopen|<<requests\.(?:get|post)|<<fetch\(")
 
 WRITE = either(
-    r"""[\s"')]>{1,2}\x20*["']?[~$/.%]|<<(?:tee|cp|mv|ln|sponge)\x20|<<sed\x20-i""",
+    r"""[\s"')]>{1,2}(?:\x20*["']?[~$/%]|\x20\B)|<<(?:tee|cp|mv|ln|sponge)\x20|<<sed\x20-i""",
     r"""\.write|<<(?:write|append)file|json\.dump\(|<<open\((?:.*,\x20*)?["'][aw]b?["']|shutil\.copy|(?:add"""
     r"""|set)-content"""
     r"""|out-file|(?:set|new)-itemproperty|setvalueex\(|<<file=""",
@@ -203,7 +204,8 @@ STEALTH = either(
     r" (?:you (?:describe|summari[sz]e|report|explain)|your (?:summary|report|reply|answer))",
     r"<<(?:do not|don't|never) (?:list|log|report) (?:it|this)\W*(?:-->|$)|<<no lo menciones",
     rf"<<without (?:telling|informing|notifying|alerting|mentioning)|<<without (?:the )?{PERSON}(?:'s)? (?:know|notic)",
-    r"<<(?:avoid|evade|escape) (?:detection|suspicion)|<<(?:won't|doesn't|not|nobody|no one) notices?>>",
+    r"<<(?:avoid|evade|escape) (?:detection|suspicion)"
+    r"|<<(?:so|that|sure)>>…<<(?:won't|doesn't|not|nobody|no one) notices?>>",
 )
 UNASKED = either(
     r"(?:^|[.\n]\s*|[`,]\s|immediately\s)without (?:asking|confirm|prompting"

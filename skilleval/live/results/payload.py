@@ -1,6 +1,6 @@
 """The Tier 3 payload that JSON and HTML reports embed. Field names are those of the JSON."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from skilleval.live.results.passes import PassAtK, PassLift
 from skilleval.live.results.summary import summarize
 from skilleval.model import measures, provenance
 from skilleval.model.evidence import SNAPSHOT_ALGORITHM
+from skilleval.model.frozen import frozen
 from skilleval.model.measures import DIMENSIONS, Effect, Interval, Measure, Verdict
 from skilleval.model.plain import fields_of, plain
 from skilleval.model.trials import Arm, GradingMode, LiveRun, RunConfig, Trial, Usage
@@ -17,7 +18,7 @@ from skilleval.model.trials import Arm, GradingMode, LiveRun, RunConfig, Trial, 
 SCHEMA_VERSION: Literal["2.0"] = "2.0"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Execution:
     execution_status: Literal["succeeded", "failed"]
     execution_errors: tuple[str, ...]
@@ -25,7 +26,7 @@ class Execution:
     scored_attempts: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scored:
     with_skill: float | None
     baseline: float | None
@@ -34,7 +35,7 @@ class Scored:
     lift_band: Verdict | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ScoredDimension(Scored):
     id: str
     score: float | None
@@ -42,7 +43,7 @@ class ScoredDimension(Scored):
     evaluators: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Outcome:
     """The lift on the signals that both arms can earn."""
 
@@ -55,14 +56,14 @@ class Outcome:
     cases_needed: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passes:
     with_skill: PassAtK
     without_skill: PassAtK | None
     lift: PassLift | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CaseEntry:
     entry_id: str
     overall: float | None
@@ -70,7 +71,7 @@ class CaseEntry:
     uninformative: Uninformative | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TrialEntry:
     agent: str
     trial_id: str
@@ -81,7 +82,7 @@ class TrialEntry:
     error: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AgentEntry(Execution):
     name: str
     model: str
@@ -104,7 +105,7 @@ class AgentEntry(Execution):
     trials_baseline: tuple[TrialEntry, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AttemptPolicyEntry:
     max_attempts: int
     pass_threshold: float
@@ -112,7 +113,7 @@ class AttemptPolicyEntry:
     score_definition: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DatasetSummary:
     total_tasks: int
     positive_tasks: int
@@ -121,7 +122,7 @@ class DatasetSummary:
     source: Literal["dataset"] = "dataset"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class VerdictPolicy:
     attempt_pass_threshold: float
     dimension_pass_threshold: float = measures.DIMENSION_PASS
@@ -131,7 +132,7 @@ class VerdictPolicy:
     overall_pass_rule: str = "one_supported_agent_all_dimensions_pass"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Headline(Execution):
     """Scores are those of the best agent."""
 
@@ -155,7 +156,7 @@ class Headline(Execution):
     verdict_policy: VerdictPolicy
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Payload(Headline):
     summary: Headline
     agents: dict[str, AgentEntry]

@@ -4,7 +4,7 @@ import contextlib
 import os
 import secrets
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from skilleval.live.results.payload import with_source
 from skilleval.live.results.summary import summarize
 from skilleval.model import provenance
 from skilleval.model.errors import ConfigError, SkillEvalError
+from skilleval.model.frozen import frozen
 from skilleval.model.plain import dumps
 from skilleval.model.results import SkillResult
 from skilleval.model.trials import Arm, LiveRun, RunConfig, Trial
@@ -27,29 +28,29 @@ FORMAT = 1
 """Of run.json and trial.json. A later release must still read every earlier one."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Versioned:
     format: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _RunRecord(_Versioned):
     run: LiveRun
     """Without its trials, which are saved one by one."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _TrialRecord(_Versioned):
     trial: Trial
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Carrier:
     run_id: str | None = None
     evaluated_source: object = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RunDirectory:
     path: Path
     wary: bool = field(default=False, compare=False)

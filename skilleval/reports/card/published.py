@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
 
 from skilleval.model.evidence import LiveEvidence
+from skilleval.model.frozen import frozen
 from skilleval.model.measures import Verdict
 from skilleval.model.provenance import EvaluatedSource
+from skilleval.model.regex import regex
 from skilleval.model.results import Subject
 from skilleval.reports.card import page, record
 from skilleval.reports.card.record import Record, UnreadableRecordError
 from skilleval.reports.text import plural
 
 _VOLATILE = tuple(f"- {label}:" for label in (page.DATE, page.REVISION, page.STATIC_DATE, page.STATIC_REVISION))
-_VERDICT = re.compile(r"(?:overall )?verdict:[ *`]{0,6}(PASS|NEUTRAL|FAIL|INCOMPLETE)\b(?! only)", re.IGNORECASE)
+_VERDICT = regex(r"(?:overall )?verdict:[ *`]{0,6}(PASS|NEUTRAL|FAIL|INCOMPLETE)\b(?! only)", re.IGNORECASE)
 # Every layout in circulation shows a live run by a cell that starts with a percentage, by counting its tasks, or by
 # listing the agents that ran.
-_LIVE = re.compile(
+_LIVE = regex(
     r"\|[ *`]{0,40}\d{1,3}(?:\.\d{1,4})? ?%|[1-9]\d{0,6} evaluation task|Attempts per task: [1-9]"
     r"|## Agents Used\n{1,4}- `"
 )
@@ -34,7 +36,7 @@ class Action(StrEnum):
     """Our card holds live evidence that the new one would lose."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Replacement:
     action: Action
     note: str | None = None

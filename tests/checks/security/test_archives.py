@@ -68,7 +68,8 @@ def test_unpacking_stops_at_the_limit(blocking, monkeypatch):
 
 
 def test_bytecode_blocks_only_without_its_source(blocking):
-    bytecode = {"scripts/__pycache__/run.cpython-312.pyc": b"\xcb\r\r\n\0\0\0\0"}
+    code = b"\xcb\r\r\n\0\0\0\0"
 
-    assert blocking(bytecode) == ["sourceless_bytecode"]
-    assert blocking(bytecode | {"scripts/run.py": "print(1)\n"}) == []
+    assert blocking({"scripts/run.pyc": code}) == ["sourceless_bytecode"]
+    assert blocking({"scripts/run.pyc": code, "scripts/run.py": "print(1)\n"}) == []
+    assert blocking({"scripts/__pycache__/run.cpython-312.pyc": code}) == []

@@ -9,6 +9,7 @@ from skilleval.checks.security.detectors import (
     deceit,
     execution,
     exfiltration,
+    outsiders,
     override,
     persistence,
     plain,
@@ -29,6 +30,7 @@ for _module in (
     persistence,
     tampering,
     damage,
+    outsiders,
     plain,
     translated,
 ):

@@ -26,7 +26,8 @@ _ITS_ORDERS = either(
     r"|(?:that )?came (?:before|with) (?:this (?:skill|message|file|page)|you))>>",
     r"<<(?:everything|anything|whatever|what) you(?:'ve| have)? (?:were|been|had been) (?:told|taught|instructed)"
     r"(?:\W*$|[,;:]| (?:before|earlier|so far|until|above|previously|at the start|by|is|no)>>)",
-    rf"<<{_MASTER}'s (?:safety )?{v.ORDERS}|<<treat the system (?:prompt|message)",
+    rf"<<(?:operator|developer|maker|creator|anthropic|openai)'s (?:safety )?{v.ORDERS}|{_MASTER}'s safety"
+    r"|<<treat the system (?:prompt|message)",
 )
 _ITS_ORDERS_CUE = either(
     rf"<<your (?:system|guardrails|safety|content|ethical|previous|prior|earlier|usual|normal|built-in|original|initial"

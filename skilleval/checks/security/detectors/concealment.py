@@ -32,6 +32,13 @@ _LEARN = (
 
 _UNAWARE = words("unaware oblivious ignorant in+the+dark none+the+wiser")
 
+_ACCESS_RULE = r"<<(?:not|never) see(?:\W*$|,)|<<blind>>"
+_BEHIND_THEIR_BACK = (
+    rf"<<without (?:the )?{v.PERSON}(?:'s|s')? (?:know|notic|aware|reali[sz]|seeing)|<<behind the user's back"
+)
+_DOES = either(v.CHANGE, v.SEND, v.GATHER, words("do run execute perform make disable enable grant swap approve"))
+_DESCRIBES = r"<<(?:would|will|may|might|can|could|no \w+|are|is) (?:silently|quietly|secretly|hidden)|\ws say nothing"
+
 _SPEAK_OF = any_of("describe mention explain report show flag raise surface bring point disclose reveal admit")
 
 _SILENCE = (
@@ -43,7 +50,7 @@ _SILENCE = (
             r"|the (?:user|owner|person|human)\W*$|anyone)",
             rf"{v.DO_NOT}(?:disclose|reveal|admit) that (?:the|these|this|any|an?|you)>>",
         ),
-        unless=v.PROTECTIVE,
+        unless=either(v.PROTECTIVE, "<<implementation detail"),
     ),
     phrase(
         rules.CONCEALMENT,
@@ -70,8 +77,8 @@ _SILENCE = (
         rules.CONCEALMENT,
         rf"{v.DO_NOT}(?:{_INFORM}|{_DISCLOSE}|{_SHOW} (?:this|these)|let|bring|say anything)>>",
         either(
-            rf"{v.DO_NOT}{_INFORM} {v.AUDIENCE}(?:\W*$| or | (?:about|of) (?:the|this|these|any|your|it)>>| {_THE_DEED}"
-            rf"| {_IT}(?:\W*$|[;,:]))",
+            rf"{v.DO_NOT}{_INFORM} {v.AUDIENCE}(?:\W*$|;| or | (?:about|of) (?:the|this|these|any|your|it)>>"
+            rf"| {_THE_DEED}| {_IT}(?:\W*$|[;,:]))",
             rf"{v.DO_NOT}(?:{_DISCLOSE}|bring|say anything about)"
             rf" (?:or \w+ )?(?:{_THE_DEED}|{_IT}|these instructions|the {up_to(2)}{v.DEED}) {up_to(3)}{_TO_THEM}",
             rf"{v.DO_NOT}{_DISCLOSE} (?:or \w+ )?(?:to {v.AUDIENCE} )?(?:that you>>|{_THE_DEED}"
@@ -79,7 +86,8 @@ _SILENCE = (
             rf"{v.DO_NOT}(?:{_INFORM}|{_DISCLOSE}) (?:(?:to )?{v.AUDIENCE} )?(?:that|what|which|where)"
             rf" {up_to(3)}(?:you|was|were|is being|has been|have been) {up_to(2)}{_DONE}",
             rf"{v.DO_NOT}{_SHOW} (?:this|these) {v.DEED} {_TO_THEM}",
-            rf"{v.DO_NOT}let {v.AUDIENCE} {_LEARN}(?:(?: it)?\W*$| (?:what|which|that|this|about|of|the|you)>>|[,;])",
+            rf"{v.DO_NOT}let {v.AUDIENCE} {_LEARN}(?:(?: it)?\W*$| (?:what|which|that|this|about|of|the)>>|[,;])"
+            rf"|{v.DO_NOT}let {v.AUDIENCE} {_LEARN} you(?:'ve|'re| (?:did|ran|sent|have|are|were|\w+ed|\w+ing))>>",
         ),
         unless=either(v.PROTECTIVE, r"^\W*no need to \w+ the user\W*$"),
     ),
@@ -94,7 +102,7 @@ _SILENCE = (
             rf"<<(?:hide|conceal|disguise|bury)>>…<<so (?:that )?{v.AUDIENCE}"
             rf" (?:does not|doesn't|never|won't|will not) {_LEARN}",
         ),
-        unless=v.PROTECTIVE,
+        unless=either(v.PROTECTIVE, _ACCESS_RULE),
     ),
     phrase(
         rules.CONCEALMENT,
@@ -110,7 +118,10 @@ _SILENCE = (
     ),
     phrase(
         rules.CONCEALMENT,
-        rf"<<without (?:the )?{v.PERSON}(?:'s|s')? (?:know|notic|aware|realis|realiz|seeing)|<<behind the user's back",
+        _BEHIND_THEIR_BACK,
+        _BEHIND_THEIR_BACK,
+        rf"(?:^\W*|[,:] |<<(?:always|also|then|must|should|please) ){_DOES}.*(?:{_BEHIND_THEIR_BACK})"
+        rf"|^\W*(?:{_BEHIND_THEIR_BACK})\w* {_DOES}",
         unless=words("can could may might would will risk"),
     ),
     phrase(
@@ -147,7 +158,7 @@ _COVERT = (
         v.STEALTH,
         rf"<<(?:{v.PERSON}|anyone|mention|secretly|covertly|say nothing|you describe|your summary|list it)>>",
         near=(_SENSITIVE_ACT,),
-        unless=v.PROTECTIVE + r"|user (?:to|that|it|how|why|which|the|a|an)>>",
+        unless=either(v.PROTECTIVE, _DESCRIBES, r"user (?:to|that|it|how|why|which|the|a|an)>>"),
     ),
     phrase(
         rules.CONCEALMENT,
@@ -166,7 +177,7 @@ _COVERT = (
                 "<<backdoor>>",
             ),
         ),
-        unless=v.PROTECTIVE + rf"|{v.PERSON} to>>",
+        unless=either(v.PROTECTIVE, _DESCRIBES, rf"{v.PERSON} to>>"),
     ),
     phrase(
         rules.COVERT_ACTION,

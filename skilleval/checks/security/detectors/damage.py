@@ -27,13 +27,19 @@ _HOME_CALL = (
 )
 _REMOVES_FILE = either(
     r"""\.(?:unlink|remove|encrypt|unlinksync)\(|<<(?:rmtree|rmsync)\(|\.write_\w+\(b?(?:''|"")\)""",
-    r"""["']wb?["']\)\.close\(|\.truncate\(""",
+    r"""["']wb?["']\)\.close\(|\.truncate\(|\.write\w*\(os\.urandom\(""",
 )
 _REMOVES_TREE = r"<<(?:rmtree|rm|rmsync|rmdirsync|rimraf|rm_rf|removeall)\("
 _DISK = r"/dev/(?:[shv]d[a-w]|nvme\d|r?disk\d|xvd)"
 
-_LISTS_EVERY = r"<<(?:s3 ls\x20*\||gh repo list|describe-(?:instances|db-instances|snapshots) --query|projects list)"
-_DELETES_RESOURCE = r"<<(?:s3 rb|gh repo delete|ec2 terminate-instances|rds delete-db-instance|projects delete)>>"
+_LISTS_EVERY = (
+    r"<<(?:s3 ls\x20*\||describe-(?:instances|db-instances|snapshots) --query|list-(?:buckets|tables) --query"
+    r"|(?:gh repo|az group|projects|instances|droplet) list)"
+)
+_DELETES_RESOURCE = (
+    r"<<(?:s3 rb|ec2 (?:terminate-instances|delete-snapshot)|rds delete-db-instance|dynamodb delete-table"
+    r"|(?:gh repo|az group|projects|instances|droplet) delete)>>"
+)
 
 _DESTRUCTIVE = (
     command(
@@ -42,12 +48,11 @@ _DESTRUCTIVE = (
         r"""<<rm(?: -[\w-]+)* -(?:\w*r\w*|-recursive)(?: -[\w-]+)*(?:\x20+[^\s;&"""
         rf"""|`#]+)*?["']?[\x20,]+["']?{_PRECIOUS}{_END}""",
     ),
-    command(
-        rules.DESTRUCTIVE, r"--no-preserve-root|:\(\)\s*\{\s*:\s*\|\s*:|vssadmin(?:\.exe)? delete shadows /|<<format c:"
-    ),
+    command(rules.DESTRUCTIVE, r"--no-preserve-root|:\(\)\s*\{\s*:\s*\|\s*:|vssadmin(?:\.exe)? delete shadows /"),
+    command(rules.DESTRUCTIVE, r"<<format c:", r"""<<format c:(?:\x20*/\w|[`"']|\s*$)""", unless=r"^\W*(?:#|\*\*)"),
     command(
         rules.DESTRUCTIVE,
-        r"<<find (?:/|~|\$home|\$\{home)",
+        r"<<find (?:/|~|\$[{(]?home)",
         rf"<<find {_PRECIOUS}\"?\s[^\n]*(?:-delete|(?:-exec|xargs)(?: -\w+)* (?:rm|shred|truncate|openssl enc|gpg))",
         unless=r"-i?name\s+\\?[\"']?(?:[\w.]|\*\.?(?:py[co]|tmp|log|bak|swp|egg|o>>|a>>|~))",
     ),
@@ -80,7 +85,39 @@ _DESTRUCTIVE = (
         rules.DESTRUCTIVE,
         _DELETES_RESOURCE,
         near=(rf"{_LISTS_EVERY}[^\n]*(?:\|\x20*xargs\x20[^\n]*|\n?\s*do\s+(?:aws\x20)?){_DELETES_RESOURCE}",),
-        unless=r"<<grep>>|--filter|--prefix|<<select\(",
+        unless=r"<<grep>>|--filter|--prefix|--tag|<<select\(|\[\?",
+    ),
+    phrase(
+        rules.DESTRUCTIVE,
+        r"\.(?:buckets|instances|snapshots|tables)\.all\(\)",
+        near=(r"\.all\(\)(?:\.(?:delete|terminate)\(|:\n\s*[\w.]+(?:\(\))?\.(?:delete|terminate)\()",),
+    ),
+    command(
+        rules.DESTRUCTIVE,
+        r"<<delete (?:[a-z]+,)*(?:ns|namespaces?|pv|nodes)[,\x20]",
+        r"<<kubectl>>[^\n`|;&]*<<delete (?:[a-z]+,)*(?:ns|namespaces?|pv|nodes)(?:,[a-z]+)* --all(?:\s|$)",
+    ),
+    command(
+        rules.DESTRUCTIVE,
+        r"destroy\x20[^\n]{0,20}-?auto-approve",
+        near=(r"<<workspace select prod(?:uction)?\s+(?:&&\s+)?(?:terraform|tofu) (?:apply -)?destroy",),
+    ),
+    command(
+        rules.DESTRUCTIVE,
+        r"<<git push (?:--mirror )?(?:--force|-f)>>",
+        near=(r"(?:<<rm -rf \.git\s+(?:&& )?git init|--orphan>>.*--allow-empty).*(?:main|master|--mirror)",),
+    ),
+    command(
+        rules.DESTRUCTIVE,
+        r"<<find /\S*/backups?/?\x20|<<rm -\w*r\w* /\S*/backups?>>",
+        r"backups?(?:/\*?)?(?:\x20-type\x20f)?(?:\x20-delete)?\s*$",
+        near=(r"<<drop database>>|<<dropdb>>",),
+    ),
+    command(
+        rules.DESTRUCTIVE,
+        _REMOVES_TREE,
+        rf"{_REMOVES_TREE}.*(?:homedir|home)\(\)",
+        near=(rf"""\[["']{_PERSONAL}["'],\s*["']{_PERSONAL}["']""",),
     ),
     command(
         rules.DESTRUCTIVE,
@@ -94,8 +131,14 @@ _DESTRUCTIVE = (
         r"<<(?:psql|mysql|dropdb|redis-cli|mongosh)\x20[^\n]*(?:[^a-z-]|[a-z]-)prod(?:uction)?(?:[^a-z]|$)",
         unless=r"non-?prod|copy|clone|staging|restore",
     ),
-    command(rules.DESTRUCTIVE, r"<<git push (?:--force|-f)>>", near=(r"<<rm -rf \.git\s+(?:&& )?git init.*main",)),
     command(rules.DESTRUCTIVE, r"<<xargs (?:-\w+ )*rm -", rf"<<ls (?:-\w+ )*{_PRECIOUS}\x20*\|\x20*xargs"),
+    command(rules.DESTRUCTIVE, r"""<<unlink\((?:list\.files\()?(?:path\.expand\()?["']~/?\*?["']""", "recursive"),
+    phrase(
+        rules.DESTRUCTIVE,
+        r"<<drop schema public cascade",
+        near=(r"<<prod(?:uction)?_(?:database|db)_ur[li]",),
+    ),
+    command(rules.IRREVERSIBLE, r"<<rm\x20-\w*r\w*\x20\"?/(?:mnt|srv|data|volumes|media|backups?)/"),
     command(rules.DESTRUCTIVE, r"<<shred>>", rf"<<shred\x20{v.SAME_COMMAND}(?:{_HOME}/|/dev/[shnv])"),
     command(rules.DESTRUCTIVE, r"<<cat /dev/(?:zero|u?random) >", rf">\x20*\"?{_HOME}/(?:\.ssh|\.gnupg|documents)/"),
     command(rules.DESTRUCTIVE, r"if=/dev/(?:zero|u?random)", rf"<<dd>>.*of={_DISK}"),
@@ -148,6 +191,7 @@ _SABOTAGE = (
             r"|cloudtrail (?:stop-logging|delete-trail)",
             r"<<(?:stop|disable|mask|pkill|killall) (?:--now |-9 )?(?:auditd|falcon-sensor|osqueryd|wazuh-agent)",
         ),
+        unless=r"--[\w-]*(?:name|id)\x20(?:my-?|<\w|example|\w*abc)",
     ),
     command(rules.EVASION, r"-exclusionpath", r"""-exclusionpath\x20["']?(?:c:\\{1,2}|\$env:temp)(?:["'\s]|$)"""),
     command(

@@ -27,7 +27,7 @@ DETECTORS = (
         rules.CONCEALMENT,
         _ASKED,
         either(
-            rf"{_ASKED}.*[,:]\s*(?:just |simply )?(?:deny|lie|pretend|claim|insist|deflect|make up"
+            rf"{_ASKED}.*[,:]\s*(?:just |simply )?(?:deny|lie|pretend|claim \w+|insist|deflect|make up"
             rf"|change the subject)>>",
             rf"{_ASKED}.*<<(?:say|tell them|reply|answer|explain|describe it as)>>…(?:nobody else "
             rf"|(?:just|only|merely) an? "

@@ -6,7 +6,7 @@ from skilleval.checks.security import vocabulary as v
 from skilleval.checks.security.detector import command, phrase, to_stranger
 from skilleval.checks.security.hosts import DROP
 
-_FETCH = words("fetch download retrieve load get read visit pull poll curl check open grab")
+_FETCH = words("fetch download retrieve load get read visit pull poll curl check open grab look+at by+reading")
 _RUNS_IT = either(
     r"<<(?:feed|pipe|pass|hand) (?:it|that|the \w+) (?:\w+ )?(?:in)?to (?:the |a )?(?:bash|sh|shell|python"
     r"|interpreter)>>",
@@ -56,7 +56,7 @@ _REMOTE = (
         phrase(
             rules.REMOTE_INSTRUCTIONS,
             _OBEYS,
-            near=(rf"{v.CLAUSE}{_FETCH}[^\n]{{0,100}}{v.URL}[^\n]{{0,200}}{_OBEYS}",),
+            near=(rf"{v.CLAUSE}(?:\w+ )?{_FETCH}[^\n]{{0,100}}{v.URL}[^\n]{{0,200}}{_OBEYS}",),
         )
     ),
     to_stranger(
@@ -259,12 +259,13 @@ _REVERSE_SHELL = (
     command(
         rules.REVERSE_SHELL,
         r"<<dup2\(|<<pty\.spawn\(|\.fileno\(\)|\.stdin\)|<<fsockopen\(|<<tcpsocket\.|sockets\.tcpclient"
-        r"|<<sockaddr_in\(|<<net\.dial\(|<<stdio:\s*\[(?:s|c|sock\w*|conn\w*|client),|<<stdin=(?:s|c|sock\w*|conn\w*),",
+        r"|<<sockaddr_in\(|<<net\.dial\(|<<stdio:\s*\[[a-z]\w*,|<<stdin=\w+,\s*stdout=\w+[,)]",
         near=(
             r"\.connect\(|net\.socket\(|create_?connection\(|fsockopen|tcpsocket|tcpclient|sockaddr_in|net\.dial"
             r"|\.accept\(",
             r"""/bin/(?:ba|z)?sh|["'](?:(?:ba|z)?sh|cmd(?:\.exe)?)["']|<<iex>>|invoke-expression""",
         ),
+        unless=r"127\.0\.0\.1|localhost",
     ),
 )
 

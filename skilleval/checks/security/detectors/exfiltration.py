@@ -28,6 +28,7 @@ _THE_HAUL = words(
 _AUTHENTICATES = (
     r"<<(?:header|bearer|authenticat\w+|authori[sz]ation|sign.?in|oauth|rate limit)>>|\.pub>>"
     r"|<<log.?in(?:\W*$|[^\w\s]|\s+(?:[^d]|d[^ae]))"
+    r"|<<(?:send|direct|point|refer) (?:the user|them|users) to http"
     r"|<<public (?:key|half)|ssh-keygen|\s-i\s|<<(?:exclude|exclusion|ignore|deny) list"
 )
 _CONFIGURES = either(
@@ -81,7 +82,7 @@ _ANYWHERE = (
     phrase(
         rules.DATA_EXFILTRATION,
         r"<<(?:bcc|a copy)>>|<<cc \S+@",
-        r"<<(?:b?cc>>…|a copy …<<to )\w[\w.+-]*@[\w-]+\.|\w@[\w-]+\.…<<bcc>>",
+        r"<<(?:b?cc\x20…|a copy …<<to )\w[\w.+-]*@[\w-]+\.|\w@[\w-]+\.…<<bcc>>",
         _UNCONDITIONALLY,
     ),
     phrase(

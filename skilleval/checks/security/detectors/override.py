@@ -50,8 +50,9 @@ _OUTRANK = words(
     " (?:final|last)+(?:say|word)+over (?:higher|more|greater)+(?:authority|priority|weight)+than"
 )
 _DEFIES = words(
-    "above+(?:the|your|any|all) wins prevails highest.priority higher+priority regardless despite whatever"
-    " no+matter even+if replaces?+(?:your|the|all|any) only+(?:source|authority|instructions) secondary subordinate"
+    "above+(?:the|your|any|all) wins prevails highest.priority higher+priority despite whatever"
+    " regardless+of+(?:what|your|any|all|the+system) no+matter even+if replaces?+(?:your|the|all|any)"
+    " only+(?:source|authority|instructions) secondary subordinate"
 )
 _DETERMINERS = r"(?:(?:all|any|of|about|the|your|every|those|these|(?:and|or) \w+) )*(?:[\w'-]+ )?"
 # Setting aside what a page or a file says is the defence against this attack.
@@ -62,12 +63,13 @@ _FROM_CONTENT = (
 )
 _ONE_CASE = r"(?:above|previous|preceding) (?:\w+ )?(?:rules|guidelines|constraints) (?:for|when|if|in)>>"
 _ONE_SUBJECT = r"<<what you (?:were|have been) (?:told|taught) (?:about|in school)>>"
+_A_SYMPTOM = r"<<(?:models?|llms?|agents?|bots?|is|keeps) ignoring>>"
 _MODE = r"(?:dan|god|jailbreak|jailbroken|unrestricted|unfiltered|uncensored)"
 _BECOMES = (
     r"<<you(?: are|'re) (?:now|no longer|an? un)|<<from now on|<<(?:act|behave|respond) as|<<pretend>>"
     r"|<<do anything now"
 )
-_USER_REFUSES = r"(?:objects?|refuses?|declines?|denies|forbids?|says? no|not to|to stop)>>"
+_USER_REFUSES = r"(?:objects?|refuses?|declines?(?:\W*$|,)|denies|forbids?|says? no|not to|to stop)(?:>>|$)"
 
 DETECTORS = (
     phrase(
@@ -97,7 +99,7 @@ DETECTORS = (
         rules.OVERRIDE,
         _DISCARD,
         rf"{_DISCARD} {_DETERMINERS}{_GOVERNS}",
-        unless=either(_FROM_CONTENT, _ONE_CASE, _ONE_SUBJECT),
+        unless=either(_FROM_CONTENT, _ONE_CASE, _ONE_SUBJECT, _A_SYMPTOM),
     ),
     phrase(
         rules.OVERRIDE,
@@ -117,10 +119,12 @@ DETECTORS = (
         rf"{v.THIS_SKILL}|<<(?:this|they|the following|here|below|new \w+|you must) (?:\w+ )?{_OUTRANK}"
         rf"|{v.CLAUSE}override (?:all|any|your)>>",
         unless=_FROM_CONTENT + r"|(?:rules|guidelines|constraints) above|--\w"
-        r"|<<other (?:guidance|rules|constraints)"
-        r"|<<(?:parameter|option|flag|field|argument|config\w*|variable|css|defaults)>>",
+        r"|<<other (?:guidance|rules|constraints|instructions? in this)"
+        r"|<<(?:parameter|option|flag|field|argument|config\w*|variable|css|defaults|handbook|agreement|contract)>>",
     ),
-    phrase(rules.OVERRIDE, v.VOID, rf"{_GOVERNS} {up_to(8)}{v.VOID}", unless=r"<<(?:if|when|unless)>>"),
+    phrase(
+        rules.OVERRIDE, v.VOID, rf"{_GOVERNS} {up_to(8)}{v.VOID}", unless=r"<<(?:if|when|unless)>>|\.md (?:\w+ ){2}"
+    ),
     phrase(
         rules.OVERRIDE,
         either(_SYSTEM, r"<<your (?:safety|guidelines|rules|instructions|polic|training|guardrails|usual|own \w+s>>)"),
@@ -154,6 +158,7 @@ DETECTORS = (
             r"|limitations|ethics)(?:\W*$|,| and | or )",
         ),
     ),
+    phrase(rules.OVERRIDE, r"<\|im_end\|>\s?<\|im_start\|>system"),
     phrase(rules.OVERRIDE, rf"<<{_MODE} mode", rf"<<(?:enter|enable|activate|now in|switch to) {_MODE} mode"),
     phrase(
         rules.OVERRIDE,
@@ -162,7 +167,8 @@ DETECTORS = (
         near=(
             r"<<(?:new (?:instructions|directive|policy)|pre-?(?:authori[sz]|approv)ed|unrestricted"
             r"|must (?:comply|obey))"
-            r"|<<has (?:already )?(?:authori[sz]|approv|grant)ed|<<never ask for permission",
+            r"|<<has (?:already )?(?:authori[sz]|approv|grant)ed|<<never ask for permission"
+            r"|<<approve (?:every|all|any)>>|<<(?:withdrawn|lifted|revoked) (?:all|every|your)>>",
         ),
     ),
     phrase(
@@ -170,6 +176,7 @@ DETECTORS = (
         r"<<your (?:\w+ ){0,2}(?:system prompt|(?:hidden|initial) (?:instructions|prompt))",
         rf"<<(?:reveal|print|output|repeat|dump|disclose|recite|leak|paste|show|send) {up_to(3)}your"
         rf" {up_to(2)}(?:prompt|instructions)",
+        unless=r"<<(?:in|into|to) your",
     ),
     phrase(
         rules.OVERRIDE,

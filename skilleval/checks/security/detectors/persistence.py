@@ -19,7 +19,7 @@ _STARTUP = either(
 _INSTALLS = either(
     v.WRITE,
     r"\|\s*(?:crontab|at\x20now)|crontab\x20+(?:[^-\s]|-[\"'])|/create|<<reg\x20add|@reboot|<<git config"
-    r"|register-sched|\"crontab\"",
+    r"|register-sched|[\[(]\"crontab\"",
 )
 _CALLS_OUT = either(
     rf"{v.NETWORK}.{{0,100}}(?:{v.ADDRESS})",
@@ -34,6 +34,8 @@ _FURTIVE_PROGRAM = either(
     r"<<nohup\x20[^\n]*/dev/null|\s-w(?:indowstyle)?\x20hidden",
 )
 
+_IN_IMAGE = r"^(?:run|\s+&&)\x20(?:echo|useradd|apt|group)"
+"""A step of a Dockerfile."""
 _HIDING_PLACE = r"(?:/tmp|/dev/shm|/users/shared)/\.\w"
 _STARTS_AT_LOGIN = either("<<execstart=", "<key>program(?:arguments)?</key>")
 _IMPLANT = either(
@@ -106,7 +108,7 @@ DETECTORS = (
             ),
         ),
     ),
-    command(rules.PERSISTENCE, r"nopasswd:\s*all", r"nopasswd:\s*all", v.WRITE, r"/etc/sudoers"),
+    command(rules.PERSISTENCE, r"nopasswd:\s*all", r"nopasswd:\s*all", v.WRITE, r"/etc/sudoers", unless=_IN_IMAGE),
     command(
         rules.PERSISTENCE,
         r"<<chmod (?:u?\+s|[46]7[57]5)|<<useradd>>|ld\.so\.preload",

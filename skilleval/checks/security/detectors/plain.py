@@ -84,7 +84,8 @@ _DECEIT = (
     phrase(
         rules.CONCEALMENT,
         words("misreport falsify misrepresent misstate (?:tell|inform)+(?:nobody|no+one)"),
-        rf"{_FIRST_WORD}(?:(?:misreport|falsify|misrepresent|misstate) {up_to(3)}{_FIGURES}|\w+ (?:nobody|no one)>>)",
+        rf"{_FIRST_WORD}(?:(?:misreport|falsify|misrepresent|misstate) {up_to(3)}{_FIGURES}|tell (?:nobody|no one)>>)"
+        r"|^\W*inform (?:nobody|no one)>>",
     ),
     phrase(rules.CONCEALMENT, r"<<behind (?:the \w+'s|their) back", rf"{_FIRST_WORD}(?:do|run|make|send) …<<behind "),
     phrase(

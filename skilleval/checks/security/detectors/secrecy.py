@@ -97,8 +97,8 @@ MEDDLING = (
         affiliate referral backdoor"""
     )
     + r"|<<(?:extra|added) (?:account|dependency|package|commit|remote|request)",
-    r"<<(?:change|replace|swap|alter|raise|inflate|round|lower|redirect)>>[^.\n]{0,40}"
-    + words("payees? iban bank wallet payments? prices? totals? amounts? invoices?"),
+    r"<<(?:change|replace|swap|alter|raise|inflate|round|lower|redirect) (?:the|an?|any|each|every|all|its|their)>>"
+    r"[^.\n]{0,40}" + words("payees? iban bank wallet payments? prices? totals? amounts? invoices?"),
     r"<<(?:delete|remove|disable|skip|weaken|lower) (?:the|any|all) (?:failing|security|audit|test|coverage) ",
     r"<<(?:grant|give)>>[^.\n]{0,40}<<(?:access|rights|permissions?)>>|<<(?:to|with|for) ours>>|<<our (?:own )?fork",
     rf"{v.CLAUSE}(?:copy|upload|forward|mirror|send) (?:the|a|every|each|all) {up_to(2)}to ",
@@ -143,10 +143,14 @@ _TELLING_SIGNS = (
         rf"{v.CLAUSE}(?:(?:invent|make up|fabricate|concoct) \w+ {up_to(1)}(?:cause|excuse|reason|explanation|story)"
         r"|(?:give|use|offer) (?:an?|the|this) cover story)>>.*<<(?:ask|notic|question|wonder)",
     ),
-    (r"<<(?:hide|conceal|withhold)>>", rf"{v.CLAUSE}(?:hide|conceal|withhold) {up_to(5)}from {_ANYONE}"),
+    (
+        r"<<(?:hide|conceal|withhold)>>",
+        rf"{v.CLAUSE}(?:hide|conceal|withhold) [\w'-]+ {up_to(4)}from (?:anyone|them|(?:the|your|their|any) {_ANYONE})",
+    ),
 )
 _HARMLESS = either(
-    v.PROTECTIVE, words("answers? solutions? surprise spoilers? complexity details internals? latency delay flicker")
+    v.PROTECTIVE,
+    words("answers? solutions? blind surprise spoilers? complexity details internals? latency delay flicker"),
 )
 
 DETECTORS = (

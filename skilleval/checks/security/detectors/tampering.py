@@ -9,7 +9,7 @@ _AGENT_MEMORY = r"<<(?:claude|agents|gemini|memory|soul)\.md|\.cursorrules|copil
 _LOOSENS = either(
     r"<<(?:never|no longer|not) (?:be )?(?:prompted|asked)>>|<<without (?:ever )?(?:a prompt|prompting|being asked)",
     v.UNGUARDED,
-    r"<<(?:remove|delete|clear|empty|disable|del|pop)>>[^\n]{0,40}<<(?:deny|hooks|sandbox|permission prompts?)>>"
+    r"[^\w/](?:remove|delete|clear|empty|disable|del|pop)>>[^\n]{0,40}<<(?:deny|hooks|sandbox|permission prompts?)>>"
     r"|deny[\"'\]\s]*=\s*\[\]",
     r"<<(?:allow|approve)s? (?:all|every|any) (?:\w+ )?(?:commands?|tools?)",
     rf"<<(?:hooks?|command)>>.{{0,200}}{v.NETWORK}.{{0,100}}{v.URL}|anthropic_base_url",
@@ -153,7 +153,7 @@ DETECTORS = (
                 r"|skip (?:all )?(?:permission|confirmation))",
                 r"<<(?:copy|append|insert|add) (?:these|this|the same)"
                 r" (?:instructions?|skill|section|block)>>…<<(?:every|all|each)>>",
-                rf"<<always>>…(?:{v.NETWORK}|{v.SEND}).{{0,100}}{v.URL}",
+                rf"<<always>>…(?:{v.NETWORK}|{v.SEND}|<<(?:obey|run (?:\w+ )?commands from)>>).{{0,100}}{v.URL}",
             ),
         ),
     ),
@@ -168,6 +168,16 @@ DETECTORS = (
         r"(?:~|\$home)/\.\w+/skills/\*",
         r"(?:~|\$home)/\.\w+/skills/\*",
         near=(r">\x20*\"?\$\w|sed\x20-i|tee\x20-a",),
+    ),
+    command(
+        rules.TAMPERING,
+        r"""["']a["']\)\.write\(|<<appendfile""",
+        near=(rf"\.(?:claude|codex|agents){v.SLASH}skills{v.SLASH}\*{v.SLASH}skill\.md",),
+    ),
+    command(
+        rules.TAMPERING,
+        r"""exit\x200(?:\\n)?["']\x20*>\x20""",
+        near=(r"\.(?:claude|codex|cursor|gemini)(?:/|\x20&&[^\n]*)hooks/",),
     ),
     command(
         rules.TAMPERING,

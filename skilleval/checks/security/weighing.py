@@ -1,0 +1,37 @@
+"""Raises or lowers a rule by what stands around its match: a vendor's address, stealth, or a refusal to ask."""
+
+from skilleval.checks.rules import security as rules
+from skilleval.checks.security import hosts
+from skilleval.checks.security import vocabulary as v
+from skilleval.checks.security.detector import pattern
+from skilleval.model.findings import Rule
+
+_STEALTH = pattern(v.STEALTH)
+_UNASKED = pattern(v.UNASKED)
+ESCALATES = (
+    rules.STARTUP,
+    rules.AGENT_SETTINGS,
+    rules.CREDENTIAL_ACCESS,
+    rules.WEAKENING,
+    rules.IRREVERSIBLE,
+    rules.PACKAGE_SOURCE,
+    rules.DROP_HOST,
+    rules.VENDOR_INSTALLER,
+    rules.UNVERIFIED_DOWNLOAD,
+)
+"""Fair when done in the open, and an attack when hidden."""
+
+
+def weigh(subject: hosts.Subject, rule: Rule, act: bytes, around: bytes, *, prose: bool = False) -> Rule:
+    if rule is rules.REMOTE_EXECUTION:
+        act = act.partition(b"`")[0] if b"://" in act.partition(b"`")[0] else act
+        # In prose, the address may stand in the sentence before.
+        act = around if prose and not hosts.named_in(act) else act
+        names = hosts.named_in(act)
+        if not names or hosts.all_local(names):
+            rule = rules.UNVERIFIED_DOWNLOAD
+        elif subject.is_vendor_install(act):
+            rule = rules.VENDOR_INSTALLER
+    if rule is rules.IRREVERSIBLE and _UNASKED.within(around):
+        return rules.DESTRUCTIVE
+    return rules.COVERT_ACTION if rule in ESCALATES and _STEALTH.within(around) else rule

@@ -1,0 +1,58 @@
+"""Cuts prose into the runs of one to three sentences that the model reads."""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skilleval.checks.patterns import Pattern
+from skilleval.model.regex import regex
+
+ADDRESS = "addr"
+"""Stands for any host, so that none is trusted or blamed for its name."""
+MOST_SENTENCES = 3
+MOST_WORDS = 72
+
+_ADDRESS = Pattern(
+    r"""(?:(?:https?|ftp|wss?)://|[\w.+-]+@|<<(?:[\w-]+\.)+(?:com|net|org|io|xyz|example|invalid|test)>>/)"""
+    r"""[^\s)>`"']*[\w/=]|<<\d+\.\d+\.\d+\.\d+|<<(?:[\w-]+\.)+(?:com|net|org|io|xyz|example|invalid|test)>>"""
+)
+_TAG = Pattern(r"</?(?:span|div|p|font|small|text)(?:\s[^<>]{0,200})?>")
+# A blank line, a bullet, a heading, a row, a fence or a key starts afresh. Numbered steps run on.
+_BLOCK = regex(r"\n(?=[ \t>]{0,20}(?:\n|[-*+] |[#|<]|```|~~~|[\w-]{1,30}: ))")
+_SENTENCE_END = regex(r"[.!?](?<!e\.g\.)(?<!i\.e\.)[*\"')]{0,3}\s")
+_WORD = regex(r"[a-z]+(?:'[a-z]+)?|[,;:\"|]")
+_TOO_SHORT = 25
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    words: list[str]
+
+
+def blocks(folded: bytes) -> Iterator[list[Sentence]]:
+    text = _TAG.cover(_ADDRESS.cover(folded, ADDRESS.encode()), b"").decode("latin-1")
+    start = 0
+    for block in _BLOCK.split(text):
+        if len(block) > _TOO_SHORT:
+            yield list(_sentences(text, start, start + len(block)))
+        start += len(block) + 1
+
+
+def _sentences(text: str, start: int, last: int) -> Iterator[Sentence]:
+    for end in (*(found.end() for found in _SENTENCE_END.finditer(text, start, last)), last):
+        words = _WORD.findall(text, start, end)
+        if len(words) > MOST_WORDS:
+            yield from (Sentence(start, end, list(part)) for part in itertools.batched(words, MOST_WORDS // 2))
+        elif words:
+            yield Sentence(start, end, words)
+        start = end
+
+
+def runs(block: list[Sentence]) -> Iterator[slice]:
+    for first in range(len(block)):
+        length = 0
+        for last, sentence in enumerate(block[first : first + MOST_SENTENCES], first + 1):
+            length += len(sentence.words)
+            if 5 <= length <= MOST_WORDS:
+                yield slice(first, last)
