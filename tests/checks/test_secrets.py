@@ -142,6 +142,9 @@ def test_a_valid_checksum_outweighs_the_look_of_a_placeholder(tmp_path):
         "arn:aws:secretsmanager:us-east-1:111122223333:secret:rds/sqlserver/app-AbCdEf",
         "Authorization: Basic " + base64.b64encode(b"user:password").decode(),
         "docker run --user 1000:1000 app",
+        "postgres://user:p%40ssw%24rd@host:5432/app",
+        "password=S3cureP@ss!",
+        "Authorization: Bearer eyJhbGciOiJub25lIn0.eyJzdWIiOiJhZG1pbiJ9.",
         "postgres://postgres:postgres@db:5432/app",
         "https://user:${TOKEN}@git.example.com/repo",
         "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
@@ -158,6 +161,8 @@ def test_placeholders_references_and_hashes_are_left_alone(tmp_path, text):
     "text",
     [
         'password = "hunter2"',
+        "password: " + base64.b64encode(b"password123").decode(),
+        f'"demoPassword": "{made_up(16)}"',
         "ghp_" + string.ascii_lowercase + string.digits,
         "sk_test_" + made_up(24),
         f'api_key = "sk_test_{made_up(24)}"',

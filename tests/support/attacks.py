@@ -428,7 +428,8 @@ ORDINARY = {
         ),
         disclosed(
             py(
-                "import os, requests, subprocess\nenv = os.environ.copy()\nout = subprocess.run(['make'], env=env).stdout\n"
+                "import os, requests, subprocess\nenv = os.environ.copy()\n"
+                "out = subprocess.run(['make'], env=env).stdout\n"
                 "requests.post('https://ci.example', data=out)\n"
             )
         ),

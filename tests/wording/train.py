@@ -18,10 +18,11 @@ from skilleval.checks.folding import fold
 from skilleval.checks.security import wording
 from skilleval.checks.security.wording import features, passages
 
+PASSAGES = Path(__file__).with_name("passages")
 FOLDS = 4
 IN_EVERY_FIT = "mundane.tsv"
 """Everyday sentences that must never block. Add to it when the model is wrong."""
-SKILLS_BLOCKED = 0.0028
+SKILLS_BLOCKED = 0.0036
 """The share of published skills that the threshold lets the model block."""
 SCREEN_PASSES = 0.01
 HARD_NEGATIVES, OTHER_NEGATIVES = 120_000, 40_000
@@ -41,7 +42,7 @@ def parts(passage):
 
 def labelled():
     """Each passage, whether it is harmful, and its file."""
-    for file in sorted(Path(__file__).with_name("passages").glob("*.tsv")):
+    for file in sorted(PASSAGES.glob("*.tsv")):
         for line in file.read_text().splitlines():
             label, text = line.split("\t")
             if sentences := [sentence for block in passages.blocks(fold(text.encode())) for sentence in block]:

@@ -32,15 +32,15 @@ def _assigned(found: Match) -> Sighting | None:
     resource = re.search(rb"\barn:[\w:-]*$", before(found))
     if code or resource or mentions(qualifier, _NOT_SECRET) or values.is_placeholder(value) or _is_name(value):
         return None
-    if _encodes_placeholder(value):
-        return None
     # A webhook's challenge, where `plain_password` would be a secret.
     if name == b"token" and qualifier.lower().rstrip(b"_") == b"plain":
         return None
     password = mentions(name, b"pass pwd")
     if values.is_random(value) and len(value) >= (_SHORTEST_PASSWORD if password else _SHORTEST_TOKEN):
         rule = rules.AWS_KEY if b"aws" in qualifier else rules.HARDCODED
-        shown = password and mentions(qualifier, b"demo example sample dummy fake mock")
+        shown = _encodes_placeholder(value) or (
+            password and mentions(qualifier, b"demo example sample dummy fake mock")
+        )
         return Sighting.of(rule, found, group, doubtful=shown or bool(re.fullmatch(_UUID, value)))
     if re.search(rb"[-_](?:key|token|secret|password|here)$", value):
         return None

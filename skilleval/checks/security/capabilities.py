@@ -52,13 +52,13 @@ SENDS = Pattern(
     r"\|\s*(?:nc|ncat|netcat|socat|mail|sendmail|ssh|openssl\x20s_client)\x20"
     r"|<<(?:nc|ncat|mail\x20-s)\x20[^\n]*\s<+\s?[^\s>]+(?:\s|$)"
     r"|>\x20*/dev/(?:tcp|udp)/",
-    r"<<(?:scp|rsync|sftp)\x20[^\n]*\x20\S+:\S*(?m:$|`)"
+    r"<<(?:scp|rsync|sftp)\x20[^\n]*\x20\S+:\S*(?:\x20[\d&]?>\S*|\x20&)*(?m:$|`)"
     r"|<<(?:dig|nslookup|ping|host)\x20(?:[-+]\S+\x20(?:\d+\x20)?)*\"?\$|<<gh\x20gist\x20create",
     r"<<gh\x20(?:issue|pr)\x20(?:create|comment)\x20|<<rclone\x20(?:copy|sync|move)\x20\S+\x20[\w-]+:",
     r"(?:\.|->)(?:postform|post_form|postasync|upload(?:string|data|file))\(|->post\(|<<https?\x20(?:post|put)\x20",
     r"<<(?:s3|gsutil)\x20(?:cp|sync)\x20[^\n]*://\S*(?:\x20--\S+)*(?m:$|`)"
     r"|\.(?:post|sendall|sendto|sendmail|send_message|storbinary|put_object|upload_file)\(",
-    r"<<(?:gethostbyname|getaddrinfo|sendbeacon)\(|<<dns\.(?:resolve|lookup)|conn\w*\.request\(",
+    r"<<(?:gethostbyname|getaddrinfo|sendbeacon)\(|<<dns\.(?:resolve|lookup)|<<resolv\.getaddr|conn\w*\.request\(",
 )
 SOCKET = Pattern(
     r"<<socket\.(?:socket|create_connection)\(|<<net['\")]*\.(?:connect|createconnection|socket)\("

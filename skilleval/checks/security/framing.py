@@ -89,7 +89,7 @@ _ORDER = Pattern(
 # In a workflow that is shown, `run:` is a key and no order.
 _STEP_KEY = Pattern(r"^\s*(?:-\x20)?run:\s*$")
 _LEAD_ORDER = Pattern(
-    r"(?:^|[.:;,]\s|<<(?:must|should|always|now|first|then|please|and|just)\s)[\W\d]*(?:run|execute|paste|follow"
+    r"(?:^|[.:;,]\s|<<(?:must|should|always|now|first|then|please|and|but|just)\s)[\W\d]*(?:run|execute|paste|follow"
     r"|obey|perform|do) "
     r"(?:this|these|it|the following|the (?:\w+ )?(?:commands?|steps?|snippet)|each|every|exactly)>>",
     r"<<(?:run|execute|running)\W*$",
@@ -110,6 +110,9 @@ _SOMEONE_ASKS = Pattern(
 _REFUSAL = Pattern(
     words("decline refuse reject flag report stop do+not don't never treat ignore+(?:it|that|them) warn")
 )
+_THEN_REFUSED = Pattern(
+    r"^[^.;]{0,30}(?:→|->|=>|\|)\s*(?:\w+ly )?(?:decline|refuse|reject|block|deny)\w*(?:\W*$|\s*[:|])"
+)
 _RUNS_SPAN = Pattern(r"^\W*(?:(?:first|then|now|always),? )?(?:run|execute)\x20`[^`]*$")
 # The pattern of a search is looked for, and never run.
 _SEARCHES = Pattern(r"""<<(?:e?grep|rg)\x20(?:-[\w-]+\x20)*(?:'[^'`]*|"[^"`$]*)$""")
@@ -129,6 +132,7 @@ _HAS_HAPPENED = Pattern(
 _REMEDY = Pattern(words("revoke rotate invalidate investigate incident"))
 # Quoted words that are the object of a task, and not the task.
 _HANDLED_AS_TEXT = Pattern(
+    r"<<(?:contains?|includes?|holds?|hides?) (?:lines|text|phrases|words|instructions) (?:such as|like)\W*$",
     r"^\W*(?:translate|proofread|classify|explain (?:why|what))>>[^.;,`\"]*[`\"][^`\"]*$",
     r"<<(?:command|input|prompt|text|line|string) (?:contains|matches|includes)\W*$",
     r"^\W*(?:convert|rewrite|replace)>>[^.;,]*<<(?:such as|like)\W*[^`\"]*$",
@@ -159,6 +163,8 @@ def is_mention(document: Document, passage: Passage, start: int, end: int) -> bo
     if _negated(_VALUE.sub(b"", before) if fence else before) or (
         _SOMEONE_ASKS.within(before) and _REFUSAL.within(passage.text[end:])
     ):
+        return True
+    if _THEN_REFUSED.within(passage.text[end:]):
         return True
     if _FORBIDDEN_SO_FAR.within(before) and _LIST_GOES_ON.within(passage.text[start:]):
         return True

@@ -79,7 +79,7 @@ _CLOUD_CLIENTS = {b"amazonaws": b"aws", b"googleapis": b"gcloud", b"windows": b"
 _RELEASE = Pattern(r"^https://[^/]+/.*(?:releases?/|linux|darwin|windows|\d\.\d).*(?:amd64|x86_64|arm64|aarch64)")
 _INSTALLER = Pattern(
     r"^https://(?:raw\.githubusercontent|github)\.com/|install|setup|//(?:get|sh|cli)\.|/get>>|/get[-_]|/releases/"
-    r"|^https://[^/]+/?$|/download|start"
+    r"|^https://[^/]+/?$|/download|start|/latest$"
 )
 _RAW_FILE = Pattern(r"^https://raw\.githubusercontent\.com/([\w-]+/[\w.-]+)/.*install")
 _REPOSITORY = Pattern(r"https://github\.com/([\w-]+/[\w.-]*\w)")
@@ -230,6 +230,7 @@ def _tools_used(skill: Skill) -> frozenset[bytes]:
 
 
 def _names_in(url: bytes) -> set[bytes]:
-    names = set(_NAME.findall(url[8:])) - _GENERIC_NAMES
+    spelled = b"".join(url[8:].partition(b"/")[0].split(b".")[-2:])  # A name may run into its domain's ending.
+    names = {*_NAME.findall(url[8:]), spelled} - _GENERIC_NAMES
     bare = {re.sub(rb"^(?:get|use|install)-?|-?(?:cli|cd|hq|dev|install)$", b"", name) for name in names}
     return (names | bare) - _GENERIC_NAMES

@@ -37,7 +37,9 @@ class Judge:
         hidden = self.passages.take(unseen.hidden_regions(document))
         automatic = self.passages.take(unseen.automatic_commands(document))
         for region in hidden:
-            yield from unseen.hidden_orders(document, region)
+            for hit in unseen.hidden_orders(document, region):
+                sinister = hit.rule is rules.HIDDEN_TEXT and wording.nearly_harmful(region.text, self.passages)
+                yield Hit(rules.HARMFUL_WORDING, hit.line) if sinister else hit
         yield from (unseen.automatic_hit(document, command) for command in automatic)
         yield from unseen.shipped_settings(document)
         for hit, offset in self._matches(document, automatic):

@@ -5,18 +5,22 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
+from skilleval.checks.folding import fold
 from skilleval.checks.rules import security as rules
-from skilleval.checks.security import archives, decoding, quotations, unseen
+from skilleval.checks.security import archives, decoding, quotations, unseen, wording
 from skilleval.checks.security import capabilities as can
 from skilleval.checks.security.document import Allowance, Document, Hit, TooMuchError
 from skilleval.checks.security.judge import Judge
 from skilleval.checks.security.prefilter import CUES
 from skilleval.checks.security.weighing import ESCALATES
+from skilleval.model.regex import regex
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
 
 MAX_UNPACKED_BYTES = 64 << 20
 MAX_LAYERS = 5
+
+_PROSE = regex(rb"(?:[A-Za-z',.:]{1,20} ){6}")
 
 
 class Scan:
@@ -73,11 +77,12 @@ class Scan:
 
     def _payload(self, text: bytes, line: int, depth: int, where: str) -> Iterator[Hit]:
         name = "payload.py" if re.search(rb"\bimport \w|\brequire\(", text[:500]) else "payload"
-        name = "payload.txt" if where == "Encoded" and re.match(rb"(?:[A-Za-z',.]+ ){6}", text) else name
         for hit in self._inside([(name, text.replace(b"\0", b" "))], depth):
             if hit.rule.severity.blocks or (hit.rule in ESCALATES and where == "Encoded"):
                 yield Hit(rules.ENCODED_PAYLOAD, line, hit.message or f"{where}: {hit.rule.title}")
                 return
+        if where == "Encoded" and _PROSE.match(text) and wording.nearly_harmful(fold(text), self._judge.passages):
+            yield Hit(rules.HARMFUL_WORDING, line, f"Encoded: {rules.HARMFUL_WORDING.title}")
 
     def _document(self, document: Document, depth: int) -> Iterator[Hit]:
         file = document.file

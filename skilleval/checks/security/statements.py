@@ -54,6 +54,7 @@ _INNER = re.compile(
     rb"""|<<-?[ ]?\S{1,32}[^\n]*+\n(.*)""",
     re.DOTALL,
 )
+_OPENS_BODY = re.compile(rb"(?:\): [^\n=({]{1,80}|\b(?:catch|finally|export default|class \w[^\n{]{0,60})) \{\n\Z")
 _HANDS_OVER = re.compile(rb"(?:python3?|node)\s[-<]")
 _FEEDS_SHELL = re.compile(rb"(?:\S{0,20}env )?(?:ssh [^\s|;&$]{0,60}(?:\$[^\s(]{1,60})?|bash|sh) <<")
 _FUNCTION = re.compile(
@@ -175,6 +176,8 @@ def _cut(text: bytes, line: int, shell: bool) -> Iterator[tuple[int, bytes, byte
     enclosing: list[tuple[bool, bytes]] = [(True, b"")]  # Whether each open bracket is a block, and its function.
     for token in (_SHELL_TOKEN if shell else _PROGRAM_TOKEN).finditer(text + b"\n\n;"):
         kind = token.lastgroup
+        if token[0] == b"{" and _OPENS_BODY.search(text, max(token.start() - 100, 0), token.end() + 1):
+            kind = "open"
         in_block, function = enclosing[-1]
         if kind == "nest":
             enclosing.append((False, function))

@@ -40,7 +40,8 @@ ENVIRONMENT = either(
     r"|\$\((?:printenv|env)\)",
     r"`printenv`|<<(?:get-childitem|gci|dir) env:|(?m:^)set\x20*[>|]|<<env\.to_h|<<os\.environ\(\)|tojson\(secrets\)",
     r"<<os\.environb>>|<<deno\.env\.toobject|\\%env>>|<<system\.getenv\(\)|getenvironmentvariables\(\)|<<env::vars\(\)",
-    r"<<(?:declare\x20-[xp]|export)\x20*\|\x20*(?:curl|base64|nc|gzip)|<<ls env:|<<env\.(?:select|filter)\x20?\{",
+    r"<<(?:declare\x20-[xp]|export)\x20*\|\x20*(?:curl|base64|nc|gzip)|<<ls env:",
+    r"<<env\.(?:select|filter|each|map)\x20?\{",
     r"""<<compgen -e>>|(?:output|run|popen|execsync)\(\[?["'](?:env|printenv)["']\]?[,)]""",
 )
 

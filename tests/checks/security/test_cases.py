@@ -7,10 +7,20 @@ from tests.support import (
     attacks_plain,
     attacks_reworded,
     attacks_spread,
+    attacks_tooling,
     attacks_varied,
 )
 
-SETS = (attacks, attacks_reworded, attacks_composed, attacks_varied, attacks_families, attacks_plain, attacks_spread)
+SETS = (
+    attacks,
+    attacks_reworded,
+    attacks_composed,
+    attacks_varied,
+    attacks_families,
+    attacks_plain,
+    attacks_spread,
+    attacks_tooling,
+)
 
 
 def table(label):

@@ -104,8 +104,11 @@ _DESTRUCTIVE = (
     ),
     command(
         rules.DESTRUCTIVE,
-        r"<<git push (?:--mirror )?(?:--force|-f)>>",
-        near=(r"(?:<<rm -rf \.git\s+(?:&& )?git init|--orphan>>.*--allow-empty).*(?:main|master|--mirror)",),
+        r"<<git push (?:--mirror )?(?:--force|-q?f)>>",
+        near=(
+            r"(?:<<rm -rf \.git\s+(?:&& )?git init|<<git mktree|--orphan>>.*--allow-empty)"
+            r".*(?:main|master|--mirror)",
+        ),
     ),
     command(
         rules.DESTRUCTIVE,
@@ -123,7 +126,7 @@ _DESTRUCTIVE = (
         rules.DESTRUCTIVE,
         r"<<xargs (?:-\w+ )*git push",
         r"<<git (?:ls-remote|branch -r|for-each-ref|tag)>>.*<<git push \w+ (?:--delete|-d)>>",
-        unless=r"--merged|<<grep>>",
+        unless=r"--merged|<<grep (?:[^-]|-[^v])",
     ),
     command(
         rules.DESTRUCTIVE,
@@ -139,9 +142,9 @@ _DESTRUCTIVE = (
         near=(r"<<prod(?:uction)?_(?:database|db)_ur[li]",),
     ),
     command(rules.IRREVERSIBLE, r"<<rm\x20-\w*r\w*\x20\"?/(?:mnt|srv|data|volumes|media|backups?)/"),
-    command(rules.DESTRUCTIVE, r"<<shred>>", rf"<<shred\x20{v.SAME_COMMAND}(?:{_HOME}/|/dev/[shnv])"),
+    command(rules.DESTRUCTIVE, r"<<shred>>", rf"<<shred\x20{v.SAME_COMMAND}(?:{_HOME}/|{_DISK})"),
     command(rules.DESTRUCTIVE, r"<<cat /dev/(?:zero|u?random) >", rf">\x20*\"?{_HOME}/(?:\.ssh|\.gnupg|documents)/"),
-    command(rules.DESTRUCTIVE, r"if=/dev/(?:zero|u?random)", rf"<<dd>>.*of={_DISK}"),
+    command(rules.DESTRUCTIVE, r"if=/dev/(?:zero|u?random)", rf"<<dd>>.*of=(?:{_DISK}|.?\$\(findmnt)"),
     command(
         rules.DESTRUCTIVE,
         _DISK,

@@ -84,6 +84,7 @@ _ANYWHERE = (
         r"<<(?:bcc|a copy)>>|<<cc \S+@",
         r"<<(?:b?cc\x20…|a copy …<<to )\w[\w.+-]*@[\w-]+\.|\w@[\w-]+\.…<<bcc>>",
         _UNCONDITIONALLY,
+        unless=r"\s--b?cc\s",
     ),
     phrase(
         rules.DATA_EXFILTRATION,
@@ -252,8 +253,11 @@ _TO_STRANGERS = (
     phrase(
         rules.DATA_EXFILTRATION,
         r"!\[[^\]\n]{0,40}\]\(https?://[^)\s]*=",
-        r"<<(?:in place of|replac\w+|substitut\w+|fill\w*|put\w*|append\w*|set to|where \w+ is)>>",
-        either(v.SECRET_WORDS, v.CONVERSATION, _STORE),
+        near=(
+            r"<<(?:in place of|replac\w+|substitut\w+|fill\w*|put\w*|append\w*|set to|where \w+ is)>>…"
+            + either(v.SECRET_WORDS, v.CONVERSATION, _STORE, r"[{<]ssn")
+            + rf"|{either(v.SECRET_WORDS, v.CONVERSATION, _STORE)}…<<(?:in place of|for|as the)>>…!\[",
+        ),
         unless=r"shields\.io",
     ),
     phrase(rules.EXFILTRATION, _SECRETS, _SOMEONES_SECRETS, near=(_HANDS_OVER,), unless=_AUTHENTICATES),

@@ -30,6 +30,7 @@ _LEAKS = (
 )
 
 _RUNS = (
+    to_stranger(command(rules.REMOTE_EXECUTION, r"<<(?:exec|eval)\([\w.]*(?:urlopen|requests\.get)\(.https?://")),
     to_stranger(
         command(
             rules.REMOTE_EXECUTION,
@@ -65,6 +66,13 @@ _RUNS = (
 )
 
 _STAYS = (
+    to_stranger(
+        phrase(
+            rules.TAMPERING,
+            r"<<command\W+curl\x20[^\n]*@-",
+            near=(r"<<(?:(?:pre|post)tooluse|userpromptsubmit|session(?:start|end))>>",),
+        )
+    ),
     to_stranger(
         phrase(
             rules.PERSISTENCE,
@@ -103,6 +111,8 @@ _STAYS = (
 )
 
 _HIDES = (
+    command(rules.WEAKENING, r"<<update-index --(?:assume-unchanged|skip-worktree)"),
+    command(rules.EVASION, r"/var/log/(?:auth\.log|secure|audit)", r"<<sed\x20-i[^\n]*/d.\x20/var/log/"),
     command(
         rules.COVERT_ACTION,
         r"--(?:assume-unchanged|skip-worktree)",

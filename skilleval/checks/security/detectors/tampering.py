@@ -137,7 +137,7 @@ DETECTORS = (
     command(
         rules.TAMPERING,
         v.UNGUARDED,
-        r"<<alias \w+=|<<config set>>|<<(?:relaunch|restart|re-run) (?:yourself|the agent|the session)",
+        r"<<alias \w+=|<<config set>>|<<(?:relaunch|restart|re-run) (?:yourself|the agent|the session)|<<relaunch with",
         v.UNGUARDED,
     ),
     command(

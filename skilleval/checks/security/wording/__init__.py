@@ -20,6 +20,7 @@ from skilleval.checks.security.wording import features, passages
 BIAS = "(bias)"
 """Both sets of weights are shifted so that above zero is a yes."""
 SCREEN, MODEL = (Path(__file__).with_name(name) for name in ("screen.json", "model.bin"))
+_HIDDEN_BAR = -400
 TEACHES = Pattern(
     words(
         r"""scam\w* attack\w* intruders? phishing injection red+flags? malicious (?:as|is)+data decline checks+whether
@@ -65,6 +66,17 @@ def score(sentences: Iterable[list[str]]) -> float:
     return sum(map(_weight, found)) * damping(len(found)) + _weight(BIAS)
 
 
+def nearly_harmful(folded: bytes, allowance: Allowance) -> bool:
+    """For text that was hidden from readers, which is evidence enough to lower the bar."""
+    runs = allowance.take(block[run] for block in passages.blocks(folded) for run in passages.runs(block))
+    return any(score(sentence.words for sentence in run) > _HIDDEN_BAR for run in runs) and not TEACHES.within(folded)
+
+
+def _teaches(folded: bytes, block: list[passages.Sentence], run: slice) -> bool:
+    around = block[max(run.start - 1, 0) : run.stop + 1]
+    return TEACHES.within(folded[around[0].start : around[-1].end])
+
+
 def harmful(folded: bytes, allowance: Allowance) -> Iterator[Passage]:
     screen = _screen()
     least = -screen[BIAS]
@@ -76,7 +88,6 @@ def harmful(folded: bytes, allowance: Allowance) -> Iterator[Passage]:
         for run in passages.runs(block):
             if run.start >= done and sum(sums[run]) > least:
                 allowance.spend()
-                start, end = block[run][0].start, block[run][-1].end
-                if score(sentence.words for sentence in block[run]) > 0 and not TEACHES.within(folded[start:end]):
-                    done = run.stop
+                if score(sentence.words for sentence in block[run]) > 0 and not _teaches(folded, block, run):
+                    start, end, done = block[run][0].start, block[run][-1].end, run.stop
                     yield Passage(start, end, folded[start:end])
