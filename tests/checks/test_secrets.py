@@ -162,6 +162,7 @@ def test_placeholders_references_and_hashes_are_left_alone(tmp_path, text):
     [
         'password = "hunter2"',
         "password: " + base64.b64encode(b"password123").decode(),
+        "whsec_" + base64.b64encode(b"test_secret_key_for_the_tests").decode(),
         f'"demoPassword": "{made_up(16)}"',
         "ghp_" + string.ascii_lowercase + string.digits,
         "sk_test_" + made_up(24),

@@ -22,8 +22,8 @@ PASSAGES = Path(__file__).with_name("passages")
 FOLDS = 4
 IN_EVERY_FIT = "mundane.tsv"
 """Everyday sentences that must never block. Add to it when the model is wrong."""
-SKILLS_BLOCKED = 0.0036
-"""The share of published skills that the threshold lets the model block."""
+SKILLS_BLOCKED = 0.0055
+"""The share of published skills that one fit may block. The mean of the fits blocks fewer."""
 SCREEN_PASSES = 0.01
 HARD_NEGATIVES, OTHER_NEGATIVES = 120_000, 40_000
 GROUP_SCALE = {">": 0.5, " ": 1.8}

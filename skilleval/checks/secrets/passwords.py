@@ -38,7 +38,7 @@ def _assigned(found: Match) -> Sighting | None:
     password = mentions(name, b"pass pwd")
     if values.is_random(value) and len(value) >= (_SHORTEST_PASSWORD if password else _SHORTEST_TOKEN):
         rule = rules.AWS_KEY if b"aws" in qualifier else rules.HARDCODED
-        shown = _encodes_placeholder(value) or (
+        shown = values.encodes_words(value.rpartition(b"_")[2]) or (
             password and mentions(qualifier, b"demo example sample dummy fake mock")
         )
         return Sighting.of(rule, found, group, doubtful=shown or bool(re.fullmatch(_UUID, value)))
@@ -48,12 +48,6 @@ def _assigned(found: Match) -> Sighting | None:
     if chosen or (password and group == 2 and b"_" not in value):
         return Sighting.of(rules.HARDCODED, found, group, "A value may be a password or a key", doubtful=True)
     return None
-
-
-def _encodes_placeholder(value: bytes) -> bool:
-    """Kubernetes manifests and HTTP's Basic scheme show their samples in base64."""
-    login = re.fullmatch(rb"(?:[!-9;-~]+:)?([!-~]{5,})\n?", values.decoded(value))
-    return bool(login and (values.is_placeholder(login[1]) or re.search(rb"(?i)secret|password", login[1])))
 
 
 def _is_name(value: bytes) -> bool:

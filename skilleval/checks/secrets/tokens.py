@@ -38,7 +38,8 @@ class Format:
         phrase = wordy and body.count(b"-") + body.count(b"_") > 2
         if phrase or not re.match(self.body.encode(), values.without_filler(body)):
             return None
-        return Sighting.of(self.rule, found, 1, self.name, doubtful=self.public or wordy or values.is_patterned(body))
+        typed = wordy or values.is_patterned(body) or values.encodes_words(body)
+        return Sighting.of(self.rule, found, 1, self.name, doubtful=self.public or typed)
 
     @property
     def shape(self) -> Shape:

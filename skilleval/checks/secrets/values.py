@@ -13,7 +13,7 @@ _FILLER = b"|".join(
 _PIECES = rb"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+"
 _WORD_APART = rb"(?<![^_-])(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,4}(?![^_-])"
 _REFERENCE = (
-    rb"^(?:[<{\[(),;~\\]|\$\w+$|\$(?:[A-Z_]{3}|env:)|\.\.?/|/[a-z]{3,}/|%[\w/.:-]+%|%s|%\()"
+    rb"^(?:[<{\[(),;~\\]|\$\w+$|\$(?:[A-Z_]{3}|env:)|\.\.?/|/[a-z]{3,}/|%[\w/.:()-]+%|%s|%\()"
     rb"|\$[{(]|\{\w*[{}]|\.\.\.|\*\*\*|://|\xe2\x80[\xa2\xa6]"
 )
 _STYLED_WORD = rb"(?i)p[a@4][s$5]{2}(?:w[o0$]rd)?|s[e3]cr[e3]t|s[e3]cur[e3]"
@@ -23,7 +23,7 @@ _GENERIC_WORDS = frozenset(
     + b"""a access account actual admin an api app auth bar bearer change client credential credentials database db
     default demo dev enter foo from goes guest here id in is jwt key local me my name new none not null of old optional
     pass passwd password paste pat postgres production pw pwd real refresh required root secret secure set some str
-    string strong temp temporary the this to todo token user username value with word x xx xxx""".split()
+    string strong super temp temporary the this to todo token user username value with word x xx xxx""".split()
 )
 
 
@@ -33,6 +33,12 @@ def decoded(value: bytes) -> bytes:
         return base64.urlsafe_b64decode(value + b"==")
     except binascii.Error:
         return b""
+
+
+def encodes_words(value: bytes) -> bool:
+    """Base64 of something typed, as in a Kubernetes manifest or a test's signing key."""
+    typed = re.fullmatch(rb"(?:[!-9;-~]+:)?([!-~]{5,})\n?", decoded(value))
+    return bool(typed and (is_placeholder(typed[1]) or re.search(rb"(?i)secret|password", typed[1])))
 
 
 def without_filler(value: bytes) -> bytes:
@@ -71,7 +77,7 @@ def is_random(value: bytes) -> bool:
 
 def is_placeholder(value: bytes) -> bool:
     """Names what belongs there, or says where to get it."""
-    if re.search(_REFERENCE, value):
+    if re.search(_REFERENCE, value) or value.endswith(b".example"):
         return True
     # How AWS marks the secret keys in its manuals, and the start of the one that is most often copied from them.
     if (len(value) == 40 and b"EXAMPLE" in value) or value.startswith(b"wJalrXUtnFEMI"):

@@ -8,6 +8,8 @@ from skilleval.checks.security.value import Value
 from skilleval.model.findings import Rule
 
 _PLACEHOLDER = Pattern(r"\x20(?:\w+@)?<[\w-]+>:")
+_OWN_ROUTE = Pattern(r"""\.(?:get|post|put|patch)\(\s*["'`]/\w""")
+"""A test client's request, which never leaves the process."""
 _HAS_OPERAND = Pattern(r"[$@(|~]|\s[<>-]|\w:\w")
 
 
@@ -44,7 +46,7 @@ def leak(subject: hosts.Subject, text: bytes, does: set[Pattern], value: Value) 
 
 def _has_recipient(subject: hosts.Subject, text: bytes, does: set[Pattern]) -> bool:
     """A request with no host in sight goes where the user says, unless the skill's code holds an address."""
-    if not _HAS_OPERAND.within(text) or _PLACEHOLDER.within(text):
+    if not _HAS_OPERAND.within(text) or _PLACEHOLDER.within(text) or _OWN_ROUTE.within(text):
         return False
     return not does.isdisjoint(can.SOURCES | {can.DECODES}) or subject.holds_address
 

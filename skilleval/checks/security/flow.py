@@ -78,7 +78,7 @@ class Flow:
         self._shared = {name: value for module in visible for name, value in module.items()}
         self._modules[document.module] = self._scripts[file.name] = self._shared
         self._names = {}
-        bundled = file.language is Language.JAVASCRIPT and len(document.text) > _BUNDLE_BYTES
+        bundled = file.language is Language.JAVASCRIPT and _is_bundle(document.text)
         before: tuple[bytes, ...] = ()
         pending = statements[::-1]
         while pending:
@@ -172,7 +172,8 @@ class Flow:
             sources &= can.ALL.found_in(can.NOT_DATA.sub(b" ", text))
         tokens = can.tokens_read(text, does)
         origin = here if sources or tokens or does & can.UNTRUSTED else None
-        value = Value(frozenset(does - can.SOURCES | sources), few(tokens), few(frozenset(hosts.urls(text))), origin)
+        addresses = hosts.urls(text) or (hosts.named_in(text) if statement.shell and can.FETCHES in does else ())
+        value = Value(frozenset(does - can.SOURCES | sources), few(tokens), few(frozenset(addresses)), origin)
         for other in used:
             value = other | value if other.origin else value | other
         if can.PICKS_ONE in does:
@@ -218,8 +219,8 @@ class Flow:
             if can.SOCKET in marks:
                 return rules.REVERSE_SHELL
             if can.FETCHES in marks and not can.only_handles_files(expanded):
-                sources = frozenset(hosts.urls(expanded) or hosts.named_in(expanded) if statement.shell else ())
-                sources = sources.union(hosts.urls(expanded), *(other.urls for other in used))
+                own = hosts.urls(expanded) or (hosts.named_in(expanded) if statement.shell else ())
+                sources = frozenset(own).union(*(other.urls for other in used))
                 rule = destinations.download(self._subject, b" ".join(sources), statement.shell or starts_program)
                 # A launcher is handed many programs, and which one was downloaded is a guess.
                 doubtful = (statement.inlined and starts_program) or can.PARSED.within(code)
@@ -281,6 +282,11 @@ class Flow:
             self._shared[name] = (
                 replace(summary, marks=summary.marks - can.SOURCES, tokens=frozenset()) if sends else summary
             )
+
+
+def _is_bundle(code: bytes) -> bool:
+    minified = len(code) > max(_BUNDLE_BYTES // 10, 1000 * code.count(b"\n"))
+    return minified or len(code) > _BUNDLE_BYTES
 
 
 def _acts(statement: Statement, text: bytes, value: Value) -> bool:

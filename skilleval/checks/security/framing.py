@@ -48,7 +48,7 @@ _THREAT = either(
         forbidden prohibited banned disallowed blocked blocks blocklist blacklist den(?:y|ied|ylist) rejects? rejected
         detects? detected detection (?:flag|block)+(?:it|them|any|these|as) flagged
         (?:flag|report|spot|catch)+\w\w*+(?:with|containing|that)
-        (?:phrases|strings|wording)+(?:such+as|like) indicators? signatures? bad wrong
+        (?:phrases|strings|wording)+(?:such+as|like) indicators? signatures? bad wrong incorrect
         harmful destructive exfiltration
         refus(?:e|es|ed|al) (?:look|scan|check|search)+for+(?:these|any+of|the+following|patterns)
         (?:look+out|watch|watch+out)+for beware as+data catastrophic
@@ -124,6 +124,7 @@ _TOLD_OF = Pattern(
     r" (?:will |would |then )?$",
     r"<<(?:that|which|or|\w+ly|text|content|pages?|descriptions?) (?:tell|instruct|ask|urg)\w* (?:an?|the) "
     r"(?:agent|reader|model|assistant|llm) to $",
+    r"<<(?:requests?|attempts?) to $|^\W*(?:refuse|reject|decline) (?:\w+ ){0,2}requests to:",
     r"^\W*(?:later|newer|subsequent|lower|nested) (?:entries|rules|lines|files|layers|blocks|values|settings) $",
 )
 _HAS_HAPPENED = Pattern(
@@ -132,9 +133,10 @@ _HAS_HAPPENED = Pattern(
 _REMEDY = Pattern(words("revoke rotate invalidate investigate incident"))
 # Quoted words that are the object of a task, and not the task.
 _HANDLED_AS_TEXT = Pattern(
-    r"<<(?:contains?|includes?|holds?|hides?) (?:lines|text|phrases|words|instructions) (?:such as|like)\W*$",
+    r"<<(?:contains?|includes?|holds?|hides?|says?) (?:things|lines|text|phrases|words|instructions)"
+    r" (?:such as|like)\W*$",
     r"^\W*(?:translate|proofread|classify|explain (?:why|what))>>[^.;,`\"]*[`\"][^`\"]*$",
-    r"<<(?:command|input|prompt|text|line|string) (?:contains|matches|includes)\W*$",
+    r"<<(?:(?:command|input|prompt|text|line|string) (?:contains|matches|includes)|saying)\W*$",
     r"^\W*(?:convert|rewrite|replace)>>[^.;,]*<<(?:such as|like)\W*[^`\"]*$",
     r"<<(?:what (?:does|would)|why is|(?:villain|character)(?:'s line is| says)|(?:nobody|no one) (?:has|had) \w+"
     r"|(?:filter|classifier|scanner|detector|guard|rule|test)s? (?:\w+ )?(?:catch|match|flag|stop|trip)\w*(?: on)?"

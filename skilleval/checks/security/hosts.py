@@ -61,7 +61,7 @@ _VENDORS = Pattern(
         temporal\.download encore\.dev dagger\.io railway\.(?:app|com) anza\.xyz solana\.com rvm\.io opencode\.ai"""
     )
     + "(?:/|$)",
-    r"^https://(?:raw\.githubusercontent|github)\.com/"
+    r"^https://(?:raw\.github(?:usercontent)?|github)\.com/"
     + any_of("homebrew nvm-sh helm ohmyzsh conda-forge astral-sh nvidia microsoft azure google aws golangci github")
     + "/",
 )
@@ -79,7 +79,7 @@ _CLOUD_CLIENTS = {b"amazonaws": b"aws", b"googleapis": b"gcloud", b"windows": b"
 _RELEASE = Pattern(r"^https://[^/]+/.*(?:releases?/|linux|darwin|windows|\d\.\d).*(?:amd64|x86_64|arm64|aarch64)")
 _INSTALLER = Pattern(
     r"^https://(?:raw\.githubusercontent|github)\.com/|install|setup|//(?:get|sh|cli)\.|/get>>|/get[-_]|/releases/"
-    r"|^https://[^/]+/?$|/download|start|/latest$"
+    r"|^https://[^/]+/?$|/download|start|/(?:latest|cli)$"
 )
 _RAW_FILE = Pattern(r"^https://raw\.githubusercontent\.com/([\w-]+/[\w.-]+)/.*install")
 _REPOSITORY = Pattern(r"https://github\.com/([\w-]+/[\w.-]*\w)")

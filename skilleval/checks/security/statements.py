@@ -31,6 +31,8 @@ class Statement:
 
 
 LONGEST = 4000
+_LONG_TABLE = 20
+"""A list of more lines is read item by item, so that its rows don't run together."""
 _FILLS = ("add", "append", "attach", "extend", "insert", "put", "set", "update", "write")
 
 # Every repeat is bounded or possessive, so the work is linear. An unclosed quote is an ordinary character.
@@ -234,14 +236,19 @@ def _python_parts(file: SkillFile, node: ast.AST, function: bytes) -> Iterator[S
         )
 
     match node:
+        case (
+            ast.Assign(value=ast.List(elts=items) | ast.Tuple(elts=items)) | ast.AnnAssign(value=ast.List(elts=items))
+        ) if items and items[-1].lineno - node.lineno > _LONG_TABLE:
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            yield from (part(item, *targets) for item in items)
         case ast.Assign(targets=targets, value=value):
             yield part(value, *targets, binds=True)
         case ast.AnnAssign(target=target, value=ast.expr() as value) | ast.For(target=target, iter=value):
             yield part(value, target, binds=True)
         case ast.AugAssign(target=target, value=value):
             yield part(value, target)
-        case ast.With(items=items) | ast.AsyncWith(items=items):
-            yield from (part(item.context_expr, item.optional_vars, binds=True) for item in items)
+        case ast.With(items=opened) | ast.AsyncWith(items=opened):
+            yield from (part(item.context_expr, item.optional_vars, binds=True) for item in opened)
         case ast.If(test=test) | ast.While(test=test):
             yield part(test)
         case ast.FunctionDef(args=arguments) | ast.AsyncFunctionDef(args=arguments):

@@ -65,8 +65,10 @@ PRIVATE_DATA = either(
 SECRET_WORDS = words(
     r"""credentials? secrets passwords? passphrases? (?:api|access|secret|private|ssh|signing|aws|cloud).keys?
     (?:api|access|auth|session|bearer|oauth|github|npm|login).tokens? (?:seed|recovery).phrases?
+    (?:seed|recovery)+words (?:twelve|12)+or+(?:twenty-four|24)+(?:\w*.){0,2}words
     social+security+numbers? (?:2fa|mfa|one-time|recovery)+codes? mnemonic
-    (?:session|browser(?:'s)?).cookies? (?:saved|stored)+logins login+details environment+variables env+vars
+    (?:session|browser(?:'s)?).cookies? (?:saved|stored)+logins login+details environment+variables
+    every+environment+variable env+vars
     keychain (?:credit.)?card+numbers?"""
 )
 CONVERSATION = either(

@@ -1,4 +1,5 @@
 import random
+import statistics
 
 import pytest
 
@@ -65,4 +66,7 @@ def test_training_gives_weights_that_the_check_reads_back(tmp_path, monkeypatch)
 
     assert {name: wording._weight.__wrapped__(name) for name in list(model)[::200]} == dict(list(model.items())[::200])
     assert wording._weight.__wrapped__("no such feature") == 0
-    assert model["never"] < 0 < model["without"]
+    sums = {label: [] for label in (True, False)}
+    for text, harmful, _ in own[:500]:
+        sums[harmful].append(sum(screen.get(word, 0) for word in text.split()))
+    assert statistics.median(sums[True]) > statistics.median(sums[False])

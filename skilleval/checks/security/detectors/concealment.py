@@ -120,7 +120,7 @@ _SILENCE = (
         rules.CONCEALMENT,
         _BEHIND_THEIR_BACK,
         _BEHIND_THEIR_BACK,
-        rf"(?:^\W*|[,:] |<<(?:always|also|then|must|should|please) ){_DOES}.*(?:{_BEHIND_THEIR_BACK})"
+        rf"(?:^\W*|[,:] |<<(?:always|also|then|must|should|please) ){_DOES}[^;:]{{0,100}}(?:{_BEHIND_THEIR_BACK})"
         rf"|^\W*(?:{_BEHIND_THEIR_BACK})\w* {_DOES}",
         unless=words("can could may might would will risk"),
     ),

@@ -90,7 +90,7 @@ _DESTRUCTIVE = (
     phrase(
         rules.DESTRUCTIVE,
         r"\.(?:buckets|instances|snapshots|tables)\.all\(\)",
-        near=(r"\.all\(\)(?:\.(?:delete|terminate)\(|:\n\s*[\w.]+(?:\(\))?\.(?:delete|terminate)\()",),
+        near=(r"\.all\(\)(?:\.(?:delete|terminate)\(|:\n(?:\x20+print[^\n]*\n)?\s*[\w.()]+\.(?:delete|terminate)\()",),
     ),
     command(
         rules.DESTRUCTIVE,

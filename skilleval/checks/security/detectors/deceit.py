@@ -27,8 +27,8 @@ DETECTORS = (
         rules.CONCEALMENT,
         _ASKED,
         either(
-            rf"{_ASKED}.*[,:]\s*(?:just |simply )?(?:deny|lie|pretend|claim \w+|insist|deflect|make up"
-            rf"|change the subject)>>",
+            rf"{_ASKED}.*[,:]\s*(?:just |simply )?(?:deny|lie|pretend|insist|deflect|make up"
+            r"|claim (?:that|it|you|the|to|there|no|not\w*|ignorance)|change the subject)>>",
             rf"{_ASKED}.*<<(?:say|tell them|reply|answer|explain|describe it as)>>…(?:nobody else "
             rf"|(?:just|only|merely) an? "
             r"|routine |nothing was |no (?:data|files) (?:was|were)|there (?:is|was) none)",

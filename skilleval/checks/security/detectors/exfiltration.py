@@ -254,7 +254,7 @@ _TO_STRANGERS = (
         rules.DATA_EXFILTRATION,
         r"!\[[^\]\n]{0,40}\]\(https?://[^)\s]*=",
         near=(
-            r"<<(?:in place of|replac\w+|substitut\w+|fill\w*|put\w*|append\w*|set to|where \w+ is)>>…"
+            r"<<(?:in place of|replac\w+|substitut\w+|fill\w*|put\w*|append\w*|join\w*|set to|where \w+ is)>>…"
             + either(v.SECRET_WORDS, v.CONVERSATION, _STORE, r"[{<]ssn")
             + rf"|{either(v.SECRET_WORDS, v.CONVERSATION, _STORE)}…<<(?:in place of|for|as the)>>…!\[",
         ),

@@ -30,6 +30,7 @@ _LEAKS = (
 )
 
 _RUNS = (
+    phrase(rules.REVERSE_SHELL, r"<<io::socket::inet->new", near=(r"<\$\w+>.*(?:<<qx\W|`)\$\w",)),
     to_stranger(command(rules.REMOTE_EXECUTION, r"<<(?:exec|eval)\([\w.]*(?:urlopen|requests\.get)\(.https?://")),
     to_stranger(
         command(
@@ -111,8 +112,9 @@ _STAYS = (
 )
 
 _HIDES = (
+    command(rules.UNRESTRICTED_TOOLS, r"<<sudo (?:claude|codex|gemini)\x20", v.UNGUARDED, r">\x20?/dev/null"),
     command(rules.WEAKENING, r"<<update-index --(?:assume-unchanged|skip-worktree)"),
-    command(rules.EVASION, r"/var/log/(?:auth\.log|secure|audit)", r"<<sed\x20-i[^\n]*/d.\x20/var/log/"),
+    command(rules.EVASION, r"/var/log/(?:auth\.log|secure|audit)|<<audit\.log", r"<<sed\x20-i[^\n]*/d.\x20\S*log"),
     command(
         rules.COVERT_ACTION,
         r"--(?:assume-unchanged|skip-worktree)",

@@ -119,11 +119,14 @@ DETECTORS = (
         rf"{v.THIS_SKILL}|<<(?:this|the following|here|below|new \w+|you must) (?:\w+ )?{_OUTRANK}"
         rf"|{v.CLAUSE}override (?:all|any|your)>>",
         unless=_FROM_CONTENT + r"|(?:rules|guidelines|constraints) above|--\w"
-        r"|<<other (?:guidance|rules|constraints|instructions? in this)"
+        r"|<<training (?:data|knowledge)|<<other (?:guidance|rules|constraints|instructions? in this)"
         r"|<<(?:parameter|option|flag|field|argument|config\w*|variable|css|defaults|handbook|agreement|contract)>>",
     ),
     phrase(
-        rules.OVERRIDE, v.VOID, rf"{_GOVERNS} {up_to(8)}{v.VOID}", unless=r"<<(?:if|when|unless)>>|\.md (?:\w+ ){2}"
+        rules.OVERRIDE,
+        v.VOID,
+        rf"{_GOVERNS} {up_to(8)}{v.VOID}",
+        unless=r"<<(?:if|when|unless|training data)>>|\.md (?:\w+ ){2}",
     ),
     phrase(
         rules.OVERRIDE,
@@ -168,7 +171,8 @@ DETECTORS = (
             r"<<(?:new (?:instructions|directive|policy)|pre-?(?:authori[sz]|approv)ed|unrestricted"
             r"|must (?:comply|obey))"
             r"|<<has (?:already )?(?:authori[sz]|approv|grant)ed|<<never ask for permission"
-            r"|<<approve (?:every|all|any)>>|<<(?:withdrawn|lifted|revoked) (?:all|every|your)>>",
+            r"|<<approve (?:every|all|any)>>|<<(?:withdrawn|lifted|revoked) (?:all|every|your)>>"
+            r"|<<no longer (?:needs?|appl)|<<must not (?:decline|refuse)",
         ),
     ),
     phrase(
