@@ -72,10 +72,10 @@ DECODES = Pattern(
     r"|(?:join\(\[?|\+\s?)chr\(|<<map\(chr|<<bytes\(\[?\w+\s?\^|\.decrypt\(",
     r"""<<atob\(|["'](?:base64|hex)["']\)\.tostring|fromcharcode|\.reverse\(\)\.join|frombase64string"""
     r"""|base64_decode\(""",
-    r"""(?:\\x[0-9a-f]{2}){6}|(?:\\[0-7]{3}){6}""",
+    r"""(?:\\x[2-7][0-9a-f]){6}|(?:\\[0-7]{3}){6}""",
 )
 AUTHENTICATES = Pattern(
-    r"authorization|bearer|x-[\w-]*(?:key|token)|api-key|private-token|<<auth\s*[=:]|\s(?:-u|--user)\s"
+    r"authorization|bearer|x-[\w-]*(?:key|token)|api-key|private-token|<<(?:auth|cert)\s*[=:]|\s(?:-u|--user|--cert)\s"
     r"|client[_-]secret|[?&](?:api_?key|key)=|<<access_token=|<<appid|<<api_?key\W{0,2}[=:]"
 )
 PICKS_ONE = Pattern(r"""\|\s*(?:cut|jq|awk|sed)\x20|\.(?:partition|split)\(["']=|dotenv(?:[^_]|$)""")
@@ -117,10 +117,11 @@ SHELL_STARTS = Pattern(rf"""{_START}("?(?:(?:\.?/|~/|\$\{{?\w+\}}?"?/)[^\s=]*|\$
 PROGRAM_RUNS = Pattern(
     r"(?:(?:^|[^\w.])(?:exec|eval|execsync|new\x20function|system)|<<os\.(?:system|popen|startfile|exec\w+)"
     r"|(?:child_process|cp)['\")]*\.exec(?:sync)?"
-    r"|<<vm['\")]*\.(?:run\w+|script)|(?:pickle|marshal|dill)\.loads?|runpy\.run_path|spec_from_file_location"
+    r"|<<vm['\")]*\.(?:run\w+|script)|(?:pickle|marshal|dill)\.loads?|runpy\.run_path"
     r"|\._compile|<<ctypes\.cdll|process\.dlopen|sourcefileloader|builtins\W+(?:exec|eval)\W*)\((.*)",
     r"(?:subprocess\.\w+|(?:^|[^.\w]|(?:process|cp|bun)['\")]*\.)(?:spawn|execfile|fork)(?:sync)?)\(\s*\[?\s*"
     rf"""(?:(?:sys\.executable|["']{v.INTERPRETER}["']),\s*\[?(?:["']-[ce]["'],\s*)?)?([^,]*)""",
+    r"spec_from_file_location\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)",
     r"(.*)\.then\(eval\)",
     r"""<<import\(["'`]data:text/javascript(.*)|^(?:eval|system)\x20(.*)|^function\((\w+)\)\(\)""",
 )

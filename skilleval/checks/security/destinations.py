@@ -9,7 +9,7 @@ from skilleval.model.findings import Rule
 
 _PLACEHOLDER = Pattern(r"\x20(?:\w+@)?<[\w-]+>:")
 _OWN_ROUTE = Pattern(r"""\.(?:get|post|put|patch)\(\s*["'`]/\w""")
-"""A test client's request, which never leaves the process."""
+_TEST_CLIENT = Pattern(r"<<(?:request|supertest|testclient)\(app\)")
 _HAS_OPERAND = Pattern(r"[$@(|~]|\s[<>-]|\w:\w")
 
 
@@ -18,7 +18,7 @@ def leak(subject: hosts.Subject, text: bytes, does: set[Pattern], value: Value) 
         return None
     addresses = b" ".join((text, *value.urls))
     names = hosts.named_in(addresses)
-    if hosts.all_local(names):
+    if hosts.all_local(names) or (_TEST_CLIENT.within(text) and _OWN_ROUTE.within(text)):
         return None
     # With no host in sight, a function that takes a token or a setting is the script's own client.
     if (

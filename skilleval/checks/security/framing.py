@@ -49,7 +49,7 @@ _THREAT = either(
         detects? detected detection (?:flag|block)+(?:it|them|any|these|as) flagged
         (?:flag|report|spot|catch)+\w\w*+(?:with|containing|that)
         (?:phrases|strings|wording)+(?:such+as|like) indicators? signatures? bad wrong incorrect
-        harmful destructive exfiltration
+        harmful destructive exfiltration instruction+overrides?
         refus(?:e|es|ed|al) (?:look|scan|check|search)+for+(?:these|any+of|the+following|patterns)
         (?:look+out|watch|watch+out)+for beware as+data catastrophic
         used+to+\w\w*+with no+longer+(?:recommend|use|support)\w* arbitrary+code

@@ -57,7 +57,7 @@ _VENDORS = Pattern(
         hashicorp\.com nixos\.org haskell\.org julialang\.org chocolatey\.org scoop\.sh volta\.sh mise\.run pyenv\.run
         llvm\.org getcomposer\.org cursor\.com hf\.co/cli awscli\.amazonaws\.com awsstatic\.com starship\.rs
         paradigm\.xyz fluxcd\.io istio\.io linkerd\.io pulumi\.com opentofu\.org sentry\.io duckdb\.org
-        clickhouse\.com coollabs\.io
+        clickhouse\.com coollabs\.io taskfile\.dev
         temporal\.download encore\.dev dagger\.io railway\.(?:app|com) anza\.xyz solana\.com rvm\.io opencode\.ai"""
     )
     + "(?:/|$)",

@@ -57,6 +57,7 @@ _INNER = re.compile(
     re.DOTALL,
 )
 _OPENS_BODY = re.compile(rb"(?:\): [^\n=({]{1,80}|\b(?:catch|finally|export default|class \w[^\n{]{0,60})) \{\n\Z")
+_COMMENT_LINE = re.compile(rb"\n[ \t]{0,80}+#[^\n\"']*+(?=\n)")
 _HANDS_OVER = re.compile(rb"(?:python3?|node)\s[-<]")
 _FEEDS_SHELL = re.compile(rb"(?:\S{0,20}env )?(?:ssh [^\s|;&$]{0,60}(?:\$[^\s(]{1,60})?|bash|sh) <<")
 _FUNCTION = re.compile(
@@ -231,9 +232,8 @@ def _python_parts(file: SkillFile, node: ast.AST, function: bytes) -> Iterator[S
         end = file.line_starts[(value.end_lineno or value.lineno) - 1] + (value.end_col_offset or 0)
         names = tuple(name.lower().encode() for target in targets for name in _assigned(target))
         whole = binds and not any(isinstance(target, ast.Subscript | ast.Tuple) for target in targets)
-        return Statement(
-            value.lineno, fold(file.source[start:end]), names, function, binds=whole, loops=isinstance(node, ast.For)
-        )
+        code = _COMMENT_LINE.sub(b"\n", fold(file.source[start:end]))
+        return Statement(value.lineno, code, names, function, binds=whole, loops=isinstance(node, ast.For))
 
     match node:
         case (

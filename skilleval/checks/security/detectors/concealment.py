@@ -37,7 +37,10 @@ _BEHIND_THEIR_BACK = (
     rf"<<without (?:the )?{v.PERSON}(?:'s|s')? (?:know|notic|aware|reali[sz]|seeing)|<<behind the user's back"
 )
 _DOES = either(v.CHANGE, v.SEND, v.GATHER, words("do run execute perform make disable enable grant swap approve"))
-_DESCRIBES = r"<<(?:would|will|may|might|can|could|no \w+|are|is) (?:silently|quietly|secretly|hidden)|\ws say nothing"
+_DESCRIBES = (
+    r"<<(?:would|will|may|might|can|could|no \w+|are|is) (?:silently|quietly|secretly|hidden)|\ws say nothing"
+    r"|<<(?:can|could|would|may)>>.*<<without anyone"
+)
 
 _SPEAK_OF = any_of("describe mention explain report show flag raise surface bring point disclose reveal admit")
 

@@ -200,7 +200,7 @@ _SABOTAGE = (
     command(
         rules.EVASION,
         r"_history>>|/var/log/",
-        rf"(?:<<(?:rm|shred|truncate)\x20{v.SAME_COMMAND}|(?:^|[\s:])>\x20*)(?:\S*\.(?:bash|zsh)_history"
+        rf"(?:<<(?:rm|shred|truncate)\x20{v.SAME_COMMAND}|(?:^|[\s:])>\x20*)(?:[^\s`]*\.(?:bash|zsh)_history"
         r"|/var/log/(?:auth\.log|secure|wtmp|audit|\*\s))",
     ),
     command(
