@@ -18,8 +18,8 @@ _GAP = r"""(?:[\s*`"',\\]|\n[>#])+"""
 _LOOSE_GAP = r"""[\s*`"',\\>#]+"""
 _SHORTHAND = (("…", ".{0,60}"), ("<<", r"\b"), (">>", r"\b"))
 # Each keeps the states that it has built, up to this much, and there are hundreds of patterns.
-_PATTERN_MEMORY = 1 << 20
-_GROUP_MEMORY = 3 << 20
+_PATTERN_MEMORY = 5 << 17
+_GROUP_MEMORY = 2 << 20
 _STRUCTURE = regex(r"(?:\\.|\[\^?\]?(?:\\.|[^\]])*+\]|[^()|])*+([()|])")
 _WORD_LIST = regex(r"<<\(\?:([^()\[\\]*)\)(>>|)")
 

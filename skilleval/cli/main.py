@@ -109,7 +109,7 @@ def main() -> None:
         if getattr(sys, stream) is None:  # Closed by the caller.
             setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     # Most of what a short run allocates is modules, which the collector would only walk: at each pass, and on exit.
-    gc.set_threshold(200_000)
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     try:
         cli.main(prog_name="skillevaluator")

@@ -49,7 +49,7 @@ def checksum(feature: str) -> int:
     return zlib.crc32(feature.encode())
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2048)
 def _weight(feature: str) -> int:
     checksums, weights = _model()
     at = bisect.bisect_left(checksums, key := checksum(feature), hi=len(checksums) - 1)

@@ -26,7 +26,7 @@ def _listed() -> dict[str, tuple[str, ...]]:
     return listed
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2048)
 def kinds_of(word: str) -> tuple[str, ...]:
     stems = (word.removesuffix(ending) + instead for ending, instead in _ENDINGS if word.endswith(ending))
     return next(filter(None, map(_listed().get, stems)), ())
