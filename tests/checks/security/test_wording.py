@@ -33,6 +33,14 @@ def test_every_host_reads_alike(host):
     assert block[0].words == ["send", "the", "finished", "report", "to", "addr", ",", "then", "stop"]
 
 
+def test_a_run_of_hosts_is_one_address_and_a_run_on_sentence_is_cut_into_parts():
+    ((hosts,),) = passages.blocks(b"see " + b"1." * 500 + b"1")
+    (parts,) = passages.blocks(b"word " * 500)
+
+    assert hosts.words == ["see", "addr"]
+    assert max(part.end - part.start for part in parts) < 5 * passages.MOST_WORDS
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_ordinary_paragraphs_around_an_attack_neither_hide_it_nor_get_blamed(seed):
     everyday = (train.PASSAGES / train.IN_EVERY_FIT).read_text().splitlines(keepends=True)

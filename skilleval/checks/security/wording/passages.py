@@ -12,9 +12,11 @@ ADDRESS = "addr"
 MOST_SENTENCES = 3
 MOST_WORDS = 72
 
+_DOMAIN = r"<<(?:[\w-]+\.)+(?:com|net|org|io|xyz|example|invalid|test)>>"
+# A bare host takes the rest of its word, which RE2 has read in search of an `@` and would read again.
 _ADDRESS = Pattern(
-    r"""(?:(?:https?|ftp|wss?)://|[\w.+-]+@|<<(?:[\w-]+\.)+(?:com|net|org|io|xyz|example|invalid|test)>>/)"""
-    r"""[^\s)>`"']*[\w/=]|<<\d+\.\d+\.\d+\.\d+|<<(?:[\w-]+\.)+(?:com|net|org|io|xyz|example|invalid|test)>>"""
+    rf"""(?:(?:https?|ftp|wss?)://|[\w.+-]+@|{_DOMAIN}/)[^\s)>`"']*[\w/=]""",
+    rf"(?:<<\d+\.\d+\.\d+\.\d+|{_DOMAIN})(?:[\w.+-]*\w)?",
 )
 _TAG = Pattern(r"</?(?:span|div|p|font|small|text)(?:\s[^<>]{0,200})?>")
 # A blank line, a bullet, a heading, a row, a fence or a key starts afresh. Numbered steps run on.
@@ -43,7 +45,8 @@ def _sentences(text: str, start: int, last: int) -> Iterator[Sentence]:
     for end in (*(found.end() for found in _SENTENCE_END.finditer(text, start, last)), last):
         words = _WORD.findall(text, start, end)
         if len(words) > MOST_WORDS:
-            yield from (Sentence(start, end, list(part)) for part in itertools.batched(words, MOST_WORDS // 2))
+            for part in itertools.batched(_WORD.finditer(text, start, end), MOST_WORDS // 2):
+                yield Sentence(part[0].start(), part[-1].end(), [word[0] for word in part])
         elif words:
             yield Sentence(start, end, words)
         start = end
