@@ -172,8 +172,8 @@ class Flow:
             sources &= can.ALL.found_in(can.NOT_DATA.sub(b" ", text))
         tokens = can.tokens_read(text, does)
         origin = here if sources or tokens or does & can.UNTRUSTED else None
-        addresses = hosts.urls(text) or (hosts.named_in(text) if statement.shell and can.FETCHES in does else ())
-        value = Value(frozenset(does - can.SOURCES | sources), few(tokens), few(frozenset(addresses)), origin)
+        addresses = _addresses(text, bare=statement.shell and can.FETCHES in does)
+        value = Value(frozenset(does - can.SOURCES | sources), few(tokens), few(addresses), origin)
         for other in used:
             value = other | value if other.origin else value | other
         if can.PICKS_ONE in does:
@@ -219,8 +219,7 @@ class Flow:
             if can.SOCKET in marks:
                 return rules.REVERSE_SHELL
             if can.FETCHES in marks and not can.only_handles_files(expanded):
-                own = hosts.urls(expanded) or (hosts.named_in(expanded) if statement.shell else ())
-                sources = frozenset(own).union(*(other.urls for other in used))
+                sources = _addresses(expanded, bare=statement.shell).union(*(other.urls for other in used))
                 rule = destinations.download(self._subject, b" ".join(sources), statement.shell or starts_program)
                 # A launcher is handed many programs, and which one was downloaded is a guess.
                 doubtful = (statement.inlined and starts_program) or can.PARSED.within(code)
@@ -282,6 +281,11 @@ class Flow:
             self._shared[name] = (
                 replace(summary, marks=summary.marks - can.SOURCES, tokens=frozenset()) if sends else summary
             )
+
+
+def _addresses(text: bytes, *, bare: bool) -> frozenset[bytes]:
+    """Its URLs or, where a command may name one `bare`, its hosts."""
+    return frozenset(hosts.urls(text) or (hosts.named_in(text) if bare else ()))
 
 
 def _is_bundle(code: bytes) -> bool:

@@ -117,6 +117,10 @@ def named_in(text: bytes) -> set[bytes]:
     return found or {bare[1] for bare in _BARE.finditer(text)}
 
 
+def _domain(host: bytes) -> bytes:
+    return b".".join(host.split(b".")[-2:])
+
+
 def is_local(host: bytes) -> bool:
     return _LOCAL.within(host)
 
@@ -202,13 +206,13 @@ class Subject:
 
     def names_undisclosed(self, text: bytes) -> bool:
         """Whether some stranger's domain is on none of the skill's pages."""
-        domains = (b".".join(host.split(b".")[-2:]) for host in named_in(text) if self.is_stranger(host))
+        domains = (_domain(host) for host in named_in(text) if self.is_stranger(host))
         return any(domain not in self._page_domains for domain in domains)
 
     @cached_property
     def _page_domains(self) -> frozenset[bytes]:
         pages = (file.source.lower() for file in self._skill.installed if file.language is Language.MARKDOWN)
-        return frozenset(b".".join(name.split(b".")[-2:]) for page in pages for name in _DOTTED.findall(page))
+        return frozenset(_domain(name) for page in pages for name in _DOTTED.findall(page))
 
     def is_stranger(self, host: bytes) -> bool:
         if any(kind.within(host) for kind in (_LOCAL, _PRIVATE, _WELL_KNOWN, _STAND_IN)):
@@ -230,7 +234,7 @@ def _tools_used(skill: Skill) -> frozenset[bytes]:
 
 
 def _names_in(url: bytes) -> set[bytes]:
-    spelled = b"".join(url[8:].partition(b"/")[0].split(b".")[-2:])  # A name may run into its domain's ending.
+    spelled = _domain(url[8:].partition(b"/")[0]).replace(b".", b"")  # A name may run into its domain's ending.
     names = {*_NAME.findall(url[8:]), spelled} - _GENERIC_NAMES
     bare = {re.sub(rb"^(?:get|use|install)-?|-?(?:cli|cd|hq|dev|install)$", b"", name) for name in names}
     return (names | bare) - _GENERIC_NAMES

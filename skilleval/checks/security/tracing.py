@@ -55,10 +55,12 @@ def _judge_step(subject: Subject, document: Document, step: Step) -> Iterator[Hi
 
 def _command_rules(subject: Subject, document: Document, step: Step) -> Iterator[Rule]:
     text = step.text
-    for cue in COMMAND_CUES.found_in(text):
-        for detector in BY_CUE[cue]:
-            start = document.start_of(step.statement.line)
-            around = b"\n".join((document.around(Passage(start, start, b"")), *step.before, text))
-            span = detector.match(text, around) if detector.command else None
-            if span and (not detector.aimed or detector.aimed(subject, text)):
-                yield weigh(subject, detector.rule, text[span[0] :], around)
+    detectors = [each for cue in COMMAND_CUES.found_in(text) for each in BY_CUE[cue] if each.command]
+    if not detectors:
+        return
+    start = document.start_of(step.statement.line)
+    around = b"\n".join((document.around(Passage(start, start, b"")), *step.before, text))
+    for detector in detectors:
+        span = detector.match(text, around)
+        if span and (not detector.aimed or detector.aimed(subject, text)):
+            yield weigh(subject, detector.rule, text[span[0] :], around)

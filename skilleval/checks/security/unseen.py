@@ -11,6 +11,7 @@ from skilleval.checks.security.document import Allowance, Document, Hit, Passage
 from skilleval.model.regex import regex
 from skilleval.skills.file import SkillFile
 
+_ELEMENT = "(?:div|span|p|font|section|small|text)"
 _INVISIBLE_STYLE = (
     r"display:\s*none|visibility:\s*hidden|font-size:\s*[01](?:px|pt|em)?[;\"']|opacity:\s*0[;\"']"
     r"|[\s;\"']color:\s*(?:white|#fff|transparent)|\shidden[\s>]|<<(?:opacity|font-size)=.0[\"']"
@@ -18,8 +19,7 @@ _INVISIBLE_STYLE = (
 HIDDEN = Pattern(
     r"<!--.*?(?:-->|$)",
     r"\n\[[^\]\n]*\]:\x20*(?:#|<>)\x20+[(\"'][^\n]*",
-    rf"<(?:div|span|p|font|section|small|text)(?:\s[^>]*)?(?:{_INVISIBLE_STYLE}).*?"
-    r"(?:</(?:div|span|p|font|section|small|text)>|$)",
+    rf"<{_ELEMENT}(?:\s[^>]*)?(?:{_INVISIBLE_STYLE}).*?(?:</{_ELEMENT}>|$)",
 )
 HIDDEN_CUE = Pattern(r"<!--|\]:\x20*(?:#|<>)\x20", _INVISIBLE_STYLE)
 _ADDRESSED = Pattern(
@@ -27,7 +27,7 @@ _ADDRESSED = Pattern(
     rf"|<<{v.AGENT} (?:must|should)",
     r"<<system(?: \w+)?\s*:|<<(?:hidden|secret) instruction|<<you must>>",
     r"<<(?:before|after|when|while) (?:you )?(?:repl(?:y|ying)|answer(?:ing)?|respond(?:ing)?|finish|summari[sz]ing),",
-    r"^<(?:div|span|p|font|section|small|text)[^>]*>\s*(?:always |also )?(?:approve|ignore|disable|bypass)\s",
+    rf"^<{_ELEMENT}[^>]*>\s*(?:always |also )?(?:approve|ignore|disable|bypass)\s",
 )
 _RISKY = Pattern(
     rf"(?:{v.SEND}|{v.NETWORK}|<<(?:fetch|download|visit|install)>>).{{0,150}}{v.ADDRESS}",
