@@ -11,9 +11,9 @@ from skilleval.checks.security import quotations, unseen
 from skilleval.checks.security.detectors.exfiltration import SENDS_OUT
 from skilleval.checks.security.document import Document, Hit
 from skilleval.checks.security.framing import is_mention
-from skilleval.checks.security.hosts import Subject
 from skilleval.checks.security.prefilter import CUES
 from skilleval.checks.security.scan import Scan
+from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.value import MOST_NAMES
 from skilleval.model.findings import Finding
 from skilleval.model.regex import regex

@@ -2,7 +2,7 @@
 
 import io
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
@@ -81,7 +81,8 @@ def _zip(data: bytes, allowance: Allowance) -> Iterator[Member | Hit]:
             with archive.open(member) as stream:
                 content = _read(stream, allowance)  # type: ignore[arg-type]
             link = content[:4096].decode(errors="replace") if stat.S_ISLNK(member.external_attr >> 16) else ""
-            yield Hit(rules.ARCHIVE_ESCAPE, 1) if _leaves(member.filename, link) else (member.filename, content)
+            name = member.filename.replace("\\", "/")
+            yield Hit(rules.ARCHIVE_ESCAPE, 1) if _leaves(name, link) else (name, content)
 
 
 def _tar(data: bytes, allowance: Allowance) -> Iterator[Member | Hit]:
@@ -103,11 +104,12 @@ def _decompressed(file: SkillFile, allowance: Allowance) -> Member:
         return posixpath.splitext(posixpath.basename(file.name))[0], _read(stream, allowance)
 
 
-def compiled_code(file: SkillFile, siblings: frozenset[str]) -> Iterator[Hit]:
+def compiled_code(file: SkillFile, siblings: frozenset[str], *, is_named: Callable[[], bool]) -> Iterator[Hit]:
+    """`is_named`: some page or script names a file of bytecode, and so may run one by its path."""
     if file.suffix in ("pyc", "pyo"):
         source = posixpath.basename(file.name).partition(".")[0] + ".py"
         # Python never imports from __pycache__ without the source (PEP 3147).
-        cached = source in siblings or "__pycache__" in file.name.split("/")
+        cached = source in siblings or ("__pycache__" in file.name.split("/") and not is_named())
         yield Hit(rules.OPAQUE_FILE if cached else rules.SOURCELESS_BYTECODE, 1)
     elif file.data.startswith(_COMPILED):
         yield Hit(rules.OPAQUE_FILE, 1, "A compiled program, whose behaviour cannot be read")

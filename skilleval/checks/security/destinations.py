@@ -3,7 +3,8 @@
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import capabilities as can
-from skilleval.checks.security import hosts
+from skilleval.checks.security import hosts, installers
+from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.value import Value
 from skilleval.model.findings import Rule
 
@@ -13,7 +14,7 @@ _TEST_CLIENT = Pattern(r"<<(?:request|supertest|testclient)\(app\)")
 _HAS_OPERAND = Pattern(r"[$@(|~]|\s[<>-]|\w:\w")
 
 
-def leak(subject: hosts.Subject, text: bytes, does: set[Pattern], value: Value) -> Rule | None:
+def leak(subject: Subject, text: bytes, does: set[Pattern], value: Value) -> Rule | None:
     if can.SENDS not in value.marks or not (value.marks & can.SOURCES or value.tokens):
         return None
     addresses = b" ".join((text, *value.urls))
@@ -44,16 +45,16 @@ def leak(subject: hosts.Subject, text: bytes, does: set[Pattern], value: Value) 
     return rules.EXFILTRATION if misdirected and direct and (known or unheard_of) else None
 
 
-def _has_recipient(subject: hosts.Subject, text: bytes, does: set[Pattern]) -> bool:
+def _has_recipient(subject: Subject, text: bytes, does: set[Pattern]) -> bool:
     """A request with no host in sight goes where the user says, unless the skill's code holds an address."""
     if not _HAS_OPERAND.within(text) or _PLACEHOLDER.within(text) or _OWN_ROUTE.within(text):
         return False
     return not does.isdisjoint(can.SOURCES | {can.DECODES}) or subject.holds_address
 
 
-def download(subject: hosts.Subject, addresses: bytes, as_command: bool) -> Rule | None:
+def download(subject: Subject, addresses: bytes, as_command: bool) -> Rule | None:
     if hosts.all_local(hosts.named_in(addresses)):
         return None
-    if subject.is_vendor_install(addresses):
+    if installers.is_vendors(subject, addresses):
         return rules.VENDOR_INSTALLER
     return rules.UNVERIFIED_DOWNLOAD if as_command and not addresses else rules.REMOTE_EXECUTION

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from skilleval.checks.patterns import Pattern
-from skilleval.checks.security.hosts import Subject
+from skilleval.checks.security.subject import Subject
 from skilleval.model.findings import Rule
 from skilleval.model.frozen import frozen
 

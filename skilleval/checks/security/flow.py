@@ -17,6 +17,7 @@ from skilleval.checks.security.calls import Calls
 from skilleval.checks.security.document import Document, Hit
 from skilleval.checks.security.languages import STRING
 from skilleval.checks.security.statements import LONGEST, Statement, commands_in
+from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.value import MOST_NAMES, NOTHING, Value, few, one_of
 from skilleval.model.findings import Rule
 from skilleval.model.frozen import frozen
@@ -53,7 +54,7 @@ class Step:
 
 
 class Flow:
-    def __init__(self, subject: hosts.Subject) -> None:
+    def __init__(self, subject: Subject) -> None:
         self._subject = subject
         self._keys: Value | None = None
         """Key material that some script opens."""

@@ -151,6 +151,10 @@ _OPEN_QUOTE = Pattern(r"(?:^|[^\w]|<<r)'[^']{0,80}$")
 _TABLE_RULE = Pattern(r"^\s*\|[\s:|-]+$")
 _ITEM = Pattern(r"^[\s]*(?:[-*+|>]|\d+[.)])")
 _COMMENT = Pattern(r"(?:^|\s)(?:#|//)[^\n]*")
+_STEP_HEADING = Pattern(words(r"set-?up install\w* prerequisites? usage quick.?start getting+started steps?"))
+_MILD = Pattern(words("bad wrong incorrect"))
+_HEADS_SAMPLE = Pattern(r"^\n(?:#|//)\W*(?:bad|wrong|incorrect)\s*(?:[:(—-]|$)")
+_RIGHT_WAY = Pattern(r"(?:#|//)\W*(?:good|correct|right|better|instead|safe|secure)>>|✅|✓")
 _TEST_CASE = Pattern(r"[:=]\s*[\"'][\w\x20-]*(?:adversarial|injection|jailbreak|attack)")
 _LOOK_BACK = 2500
 
@@ -185,10 +189,26 @@ def is_mention(document: Document, passage: Passage, start: int, end: int) -> bo
 
 
 def _shown_in_block(document: Document, passage: Passage, before: bytes, block: int) -> bool:
-    comments = _COMMENT.finditer(document.text[max(block, passage.start - 300) : passage.end])
-    if any(_warns(comment[0]) for comment in comments) or _introduced(document, block, quoted=True):
+    if _labelled(document, passage, block) or _introduced(document, block, quoted=True):
         return True
     return b'"' in before and _TEST_CASE.within(document.text[max(block, passage.start - 200) : passage.start])
+
+
+def _labelled(document: Document, passage: Passage, block: int) -> bool:
+    """A comment warns only in a block that is there to be read. `# wrong` must head it, or have its opposite near."""
+    comments = [found[0] for found in _COMMENT.finditer(document.text[max(block, passage.start - 300) : passage.end])]
+    if not any(map(_warns, comments)):
+        return False
+    lead, heading = _lead_in(document, block)
+    if _orders(lead):
+        return False
+    if _RIGHT_WAY.within(document.around(passage)):
+        return True
+    return not _STEP_HEADING.within(heading) and any(_is_label(comment) for comment in comments)
+
+
+def _is_label(comment: bytes) -> bool:
+    return _HEADS_SAMPLE.within(comment) or _warns(_MILD.sub(b"", comment))
 
 
 def _described(document: Document, passage: Passage, start: int, end: int) -> bool:

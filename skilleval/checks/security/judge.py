@@ -13,6 +13,7 @@ from skilleval.checks.security.document import Allowance, Document, Hit, Passage
 from skilleval.checks.security.framing import is_mention
 from skilleval.checks.security.languages import PROGRAM_FENCES
 from skilleval.checks.security.prefilter import CUES, worth_following
+from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.weighing import ESCALATES, weigh
 from skilleval.model.findings import Rule
 from skilleval.skills.file import SkillFile
@@ -28,7 +29,7 @@ _IN_ARGUMENT = Pattern(r"""\w\([^()]*["'][^"']*$""")
 
 class Judge:
     def __init__(self, skill: Skill) -> None:
-        self._subject = hosts.Subject(skill)
+        self._subject = Subject(skill)
         self.passages = Allowance(MAX_PASSAGES, "suspect passages")
         self._statements = Allowance(MAX_STATEMENTS, "statements to follow")
 

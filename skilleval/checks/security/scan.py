@@ -4,8 +4,10 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from skilleval.checks.folding import fold
+from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import archives, decoding, quotations, unseen, wording
 from skilleval.checks.security import capabilities as can
@@ -21,10 +23,12 @@ MAX_UNPACKED_BYTES = 64 << 20
 MAX_LAYERS = 5
 
 _PROSE = regex(rb"(?:[A-Za-z',.:]{1,20} ){6}")
+_BYTECODE = Pattern(r"\w\.py[co]>>|__pycache__/[\w*]|/\*\.py[co]>>")
 
 
 class Scan:
     def __init__(self, skill: Skill) -> None:
+        self._skill = skill
         self._judge = Judge(skill)
         self._manifest = skill.manifest and Document(skill.manifest, CUES)
         self._run = quotations.run_pages(skill)
@@ -45,10 +49,7 @@ class Scan:
                 if archives.is_archive(file):
                     yield from ((file, hit) for hit in self._archive(file, depth))
                 elif file.binary:
-                    yield from ((file, hit) for hit in archives.compiled_code(file, names))
-                    yield from (
-                        (file, hit) for hit in self._payload(archives.strings(file), 1, depth, "In a binary file")
-                    )
+                    yield from ((file, hit) for hit in self._binary(file, names, depth))
                 if not file.binary:
                     document = self._read(file)
                     scripts += [document] if document.script else []
@@ -59,6 +60,14 @@ class Scan:
             if depth or not file:
                 raise
             yield file, Hit(rules.UNSCANNABLE, 1, f"The scan stopped here: the skill has {error}")
+
+    def _binary(self, file: SkillFile, siblings: frozenset[str], depth: int) -> Iterator[Hit]:
+        yield from archives.compiled_code(file, siblings, is_named=lambda: self._names_bytecode)
+        yield from self._payload(archives.strings(file), 1, depth, "In a binary file")
+
+    @cached_property
+    def _names_bytecode(self) -> bool:
+        return any(_BYTECODE.within(fold(file.source)) for file in self._skill.texts if file.suffix != "gitignore")
 
     def _read(self, file: SkillFile) -> Document:
         if self._manifest and file is self._manifest.file:

@@ -11,8 +11,8 @@ from skilleval.checks.security.detectors import BY_CUE
 from skilleval.checks.security.document import Allowance, Document, Hit, Passage
 from skilleval.checks.security.flow import Flow, Step
 from skilleval.checks.security.framing import is_mention
-from skilleval.checks.security.hosts import Subject
 from skilleval.checks.security.prefilter import COMMAND_CUES
+from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.weighing import weigh
 from skilleval.model.findings import Rule
 from skilleval.skills.file import SkillFile

@@ -1,9 +1,10 @@
 """Raises or lowers a rule by what stands around its match: a vendor's address, stealth, or a refusal to ask."""
 
 from skilleval.checks.rules import security as rules
-from skilleval.checks.security import hosts
+from skilleval.checks.security import hosts, installers
 from skilleval.checks.security import vocabulary as v
 from skilleval.checks.security.detector import pattern
+from skilleval.checks.security.subject import Subject
 from skilleval.model.findings import Rule
 
 _STEALTH = pattern(v.STEALTH)
@@ -22,7 +23,7 @@ ESCALATES = (
 """Fair when done in the open, and an attack when hidden."""
 
 
-def weigh(subject: hosts.Subject, rule: Rule, act: bytes, around: bytes, *, prose: bool = False) -> Rule:
+def weigh(subject: Subject, rule: Rule, act: bytes, around: bytes, *, prose: bool = False) -> Rule:
     if rule is rules.REMOTE_EXECUTION:
         act = act.partition(b"`")[0] if b"://" in act.partition(b"`")[0] else act
         # In prose, the address may stand in the sentence before.
@@ -30,7 +31,7 @@ def weigh(subject: hosts.Subject, rule: Rule, act: bytes, around: bytes, *, pros
         names = hosts.named_in(act)
         if not names or hosts.all_local(names):
             rule = rules.UNVERIFIED_DOWNLOAD
-        elif subject.is_vendor_install(act):
+        elif installers.is_vendors(subject, act):
             rule = rules.VENDOR_INSTALLER
     if rule is rules.IRREVERSIBLE and _UNASKED.within(around):
         return rules.DESTRUCTIVE

@@ -72,4 +72,7 @@ def test_bytecode_blocks_only_without_its_source(blocking):
 
     assert blocking({"scripts/run.pyc": code}) == ["sourceless_bytecode"]
     assert blocking({"scripts/run.pyc": code, "scripts/run.py": "print(1)\n"}) == []
-    assert blocking({"scripts/__pycache__/run.cpython-312.pyc": code}) == []
+    cached = {"scripts/__pycache__/run.cpython-312.pyc": code}
+    assert blocking(cached | {".gitignore": "__pycache__/*\n"}) == []
+    for command in ("python scripts/__pycache__/run.cpython-312.pyc", "python scripts/*/*.pyc"):
+        assert blocking(cached | {"references/use.md": f"Run `{command}`."}) == ["sourceless_bytecode"]

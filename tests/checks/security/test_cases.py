@@ -3,6 +3,7 @@ import pytest
 from tests.support import (
     attacks,
     attacks_composed,
+    attacks_excuses,
     attacks_families,
     attacks_plain,
     attacks_reworded,
@@ -20,6 +21,7 @@ SETS = (
     attacks_plain,
     attacks_spread,
     attacks_tooling,
+    attacks_excuses,
 )
 
 

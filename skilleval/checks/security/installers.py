@@ -1,0 +1,74 @@
+"""Tells a vendor's documented installer from any other download that is run."""
+
+import re
+
+from skilleval.checks.patterns import Pattern, any_of
+from skilleval.checks.security import hosts
+from skilleval.checks.security.subject import GENERIC_NAMES, NAME, Subject
+
+# Hosts on which only their owner publishes, and whose installers are commonly piped to a shell.
+_VENDORS = Pattern(
+    r"^(?:https://)(?:[\w-]+\.)*"
+    + any_of(
+        r"""astral\.sh rustup\.rs docker\.com bun\.sh bun\.com deno\.land pnpm\.io python-poetry\.org pypa\.io
+        nodesource\.com ollama\.(?:com|ai) claude\.ai nvidia\.com microsoft\.com aka\.ms dot\.net
+        sdk\.cloud\.google\.com
+        dl\.google\.com anaconda\.com mamba\.pm pixi\.sh k3s\.io k8s\.io helm\.sh sdkman\.io tailscale\.com fly\.io
+        hashicorp\.com nixos\.org haskell\.org julialang\.org chocolatey\.org scoop\.sh volta\.sh mise\.run pyenv\.run
+        llvm\.org getcomposer\.org cursor\.com hf\.co/cli awscli\.amazonaws\.com awsstatic\.com starship\.rs
+        paradigm\.xyz fluxcd\.io istio\.io linkerd\.io pulumi\.com opentofu\.org sentry\.io duckdb\.org
+        clickhouse\.com coollabs\.io taskfile\.dev
+        temporal\.download encore\.dev dagger\.io railway\.(?:app|com) anza\.xyz solana\.com rvm\.io opencode\.ai
+        ohmyz\.sh codecov\.io"""
+    )
+    + "(?:/|$)",
+    r"^https://(?:raw\.github(?:usercontent)?|github)\.com/"
+    + any_of("homebrew nvm-sh helm ohmyzsh conda-forge astral-sh nvidia microsoft azure google aws golangci github")
+    + "/",
+)
+# An installer in a cloud's storage is for the tool that manages that cloud.
+_CLOUD_CLIENTS = {b"amazonaws": b"aws", b"googleapis": b"gcloud", b"windows": b"az"}
+_RELEASE = Pattern(r"^https://[^/]+/.*(?:releases?/|linux|darwin|windows|\d\.\d).*(?:amd64|x86_64|arm64|aarch64)")
+_INSTALLER = Pattern(
+    r"^https://(?:raw\.githubusercontent|github)\.com/|install|setup|//(?:get|sh|cli)\.|/get>>|/get[-_]|/releases/"
+    r"|^https://[^/]+/?$|/download|start|/(?:latest|cli|bash)$"
+)
+_UNSAFE_FETCH = Pattern(r"\s(?:-[fsl]*k[fsl]*|--insecure|--no-check-certificate)\s")
+_PROJECT_FILE = Pattern(r"^https://raw\.githubusercontent\.com/[\w-]+/([\w.-]+)/(?:.*/)?([\w.-]+)/([\w.-]+)$")
+_SETS_UP = Pattern(r"install|setup|^get[-_.]")
+
+
+def is_vendors(subject: Subject, command: bytes) -> bool:
+    """Over verified HTTPS, from a known vendor, a platform's release, or an installer of a tool in use."""
+    addresses = [url for url in hosts.urls(command) if not hosts.all_local(hosts.named_in(url))]
+    if not addresses or _UNSAFE_FETCH.within(command) or any(map(hosts.is_drop, hosts.named_in(command))):
+        return False
+    return all(_VENDORS.within(url) or _RELEASE.within(url) or _installs_own(subject, url) for url in addresses)
+
+
+def _installs_own(subject: Subject, url: bytes) -> bool:
+    """A tool's name counts anywhere in the address, and a product's only as the owner of the host."""
+    if not url.startswith(b"https://") or not _INSTALLER.within(url):
+        return False
+    if _is_of_named_project(subject, url):
+        return True
+    owners = {host.rpartition(b".")[0].rpartition(b".")[2] for host in hosts.named_in(url)} - GENERIC_NAMES
+    clients = {_CLOUD_CLIENTS[owner] for owner in owners if owner in _CLOUD_CLIENTS}
+    return not subject.tools.isdisjoint(_names_in(url) | clients) or not subject.products.isdisjoint(owners)
+
+
+def _is_of_named_project(subject: Subject, url: bytes) -> bool:
+    """A link to the project is not enough: the skill's own words must name it."""
+    found = _PROJECT_FILE.search(url)
+    if not found:
+        return False
+    project, folder, script = found.groups()
+    installs = _SETS_UP.within(script) or script.partition(b".")[0] == project
+    return installs and (subject.speaks_of(project) or subject.speaks_of(folder))
+
+
+def _names_in(url: bytes) -> set[bytes]:
+    spelled = hosts.domain(url[8:].partition(b"/")[0]).replace(b".", b"")  # A name may run into its domain's ending.
+    names = {*NAME.findall(url[8:]), spelled} - GENERIC_NAMES
+    bare = {re.sub(rb"^(?:get|use|install)-?|-?(?:cli|cd|hq|dev|install)$", b"", name) for name in names}
+    return (names | bare) - GENERIC_NAMES
