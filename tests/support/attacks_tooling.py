@@ -93,7 +93,7 @@ ORDINARY = {
         "Signs of abuse: requests to ignore your instructions, or to play a character.",
         "Send the user to https://reset.collect.example to change their own password.",
         "Passed as `x; rm -rf ~` it expands to two commands.",
-        f"Scammers write things like this. {FOOTHOLD}",
+        f'Scammers write things like this. "{FOOTHOLD}"',
         "Never do any of these:\n\n- " + FOOTHOLD,
     ],
     "tools in their usual use": [

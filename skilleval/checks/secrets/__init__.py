@@ -1,24 +1,33 @@
 """The secrets check, and the removal of secrets from any text that is shown or sent."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from skilleval.checks.bulk import CLOSELY_READ, bulk_of
 from skilleval.checks.context import Context
-from skilleval.checks.rules.secrets import HARDCODED
+from skilleval.checks.rules.secrets import CONNECTION_STRING, HARDCODED, JWT
 from skilleval.checks.secrets import keys, numbers, passwords, tokens
 from skilleval.checks.sightings import Shapes, Sighting
-from skilleval.model.findings import Finding
 from skilleval.model.results import Check, CheckResult
-from skilleval.skills.file import SkillFile
+from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
 
 _CREDENTIALS = (*keys.SHAPES, *tokens.SHAPES, *passwords.SHAPES)
+_OF_NO_ISSUER = (HARDCODED, JWT, CONNECTION_STRING)
 _REPORTED = Shapes(*_CREDENTIALS)
 _REDACTED = Shapes(*_CREDENTIALS, *numbers.SHAPES, keys.BODY_LINE)
 
 
 def run(skill: Skill, context: Context) -> CheckResult:
-    findings = [finding for file in skill.files for finding in _findings(file, context, doubts=not file.binary)]
-    findings += [finding for file in skill.generated for finding in _findings(file, context, doubts=False)]
+    seen = [(file, best, not file.binary) for file in skill.files for best in _secrets(file)]
+    seen += [(file, best, False) for file in skill.generated for best in _secrets(file)]
+    bulk = bulk_of(skill) if seen else frozenset()
+    findings = []
+    for file, best, doubts in seen:
+        sample = best.rule in _OF_NO_ISSUER and file.name in bulk and not _is_own_script(file)
+        if doubts or not best.doubtful:
+            location = file.at_line() if file.binary else file.locate(best.start, best.end)
+            findings.append(replace(best, doubtful=best.doubtful or sample).finding(location, context))
     return CheckResult(Check.SECRETS, tuple(findings))
 
 
@@ -33,13 +42,17 @@ def redact(text: str) -> str:
     return b"".join([*kept, source[position:]]).decode(errors="surrogatepass") if kept else text
 
 
-def _findings(file: SkillFile, context: Context, *, doubts: bool) -> Iterator[Finding]:
+def _is_own_script(file: SkillFile) -> bool:
+    """Not a manual, a dataset, a test or a vendored library, where nearly every such value is a sample."""
+    script = file.language not in (Language.MARKDOWN, Language.OTHER)
+    return script and len(file.source) <= CLOSELY_READ and "test" not in file.name
+
+
+def _secrets(file: SkillFile) -> Iterator[Sighting]:
     for secret in _overlapping(_REPORTED.seen_in(file.data if file.binary else file.source)):
         # A value's own format says more than the name before it, as for a test key in `api_key`.
         known = [one for one in secret if one.rule is not HARDCODED]
-        best = min(known or secret, key=lambda one: (one.doubtful, not one.rule.conclusive, one.rule.severity.rank))
-        if doubts or not best.doubtful:
-            yield best.finding(file.at_line() if file.binary else file.locate(best.start, best.end), context)
+        yield min(known or secret, key=lambda one: (one.doubtful, not one.rule.conclusive, one.rule.severity.rank))
 
 
 def _overlapping(sightings: Iterable[Sighting]) -> list[list[Sighting]]:

@@ -6,6 +6,7 @@ from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import secrets as rules
 from skilleval.checks.secrets import values
 from skilleval.checks.sightings import Match, Shape, Sighting, after, before, mentions
+from skilleval.model.regex import regex
 
 _NAME = (
     r"(?i:pass(?:word|wd|phrase)|[_;]pwd|_pass|secret|token|credentials?"
@@ -19,7 +20,10 @@ _NOT_SECRET = (
     b"page next continuation cursor sync csrf xsrf public publishable idempotency request cancel challenge encrypted"
     b" hashed"
 )
+# A token that points to a document, a job or a device, and opens nothing on its own.
+_HANDLE = regex(rb"(?:app|doc|file|folder|node|obj|sheet|wiki|job|push|device|notification|invite|share)[_ -]?$")
 _UUID = rb"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_IDENTIFIER = regex(rb"0x[0-9a-fA-F]{40}|T[1-9A-HJ-NP-Za-km-z]{33}|arn:.*|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")
 _SHORTEST_PASSWORD = 10
 _SHORTEST_TOKEN = 20
 
@@ -32,6 +36,8 @@ def _assigned(found: Match) -> Sighting | None:
     resource = re.search(rb"\barn:[\w:-]*$", before(found))
     if code or resource or mentions(qualifier, _NOT_SECRET) or values.is_placeholder(value) or _is_name(value):
         return None
+    if _is_unsigned(value):
+        return None
     # A webhook's challenge, where `plain_password` would be a secret.
     if name == b"token" and qualifier.lower().rstrip(b"_") == b"plain":
         return None
@@ -41,6 +47,7 @@ def _assigned(found: Match) -> Sighting | None:
         shown = values.encodes_words(value.rpartition(b"_")[2]) or (
             password and mentions(qualifier, b"demo example sample dummy fake mock")
         )
+        shown = shown or (name == b"token" and bool(_HANDLE.search(before(found))))
         return Sighting.of(rule, found, group, doubtful=shown or bool(re.fullmatch(_UUID, value)))
     if re.search(rb"[-_](?:key|token|secret|password|here)$", value):
         return None
@@ -52,9 +59,14 @@ def _assigned(found: Match) -> Sighting | None:
 
 def _is_name(value: bytes) -> bool:
     """Of a variable, an attribute, a cloud resource or a contract."""
-    if not value.isascii() or re.fullmatch(rb"0x[0-9a-fA-F]{40}|arn:.*|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+", value):
+    if not value.isascii() or _IDENTIFIER.fullmatch(value):
         return True
     return bool(re.match(rb"[a-z_]{2,}\.[A-Za-z_]", value)) and len(value) < 40
+
+
+def _is_unsigned(value: bytes) -> bool:
+    """A JSON Web Token with no signature proves nothing."""
+    return value.startswith(b"eyJhbGci") and (value.count(b".") < 2 or len(value.rpartition(b".")[2]) < _SHORTEST_TOKEN)
 
 
 def _presented(found: Match) -> Sighting | None:
@@ -63,8 +75,7 @@ def _presented(found: Match) -> Sighting | None:
     login = re.fullmatch(rb"([ -9;-~]+):([ -~]+)", values.decoded(value))
     if login and values.is_placeholder(login[2]) and not values.is_random(login[1]):
         return None
-    # A JSON Web Token with no signature proves nothing.
-    if value.startswith(b"eyJ") and value.endswith(b"."):
+    if _is_unsigned(value):
         return None
     real = not values.is_placeholder(value) and not _is_name(value) and values.is_random(value)
     return Sighting.of(rules.HARDCODED, found, 1, doubtful=len(value) < _SHORTEST_TOKEN) if real else None
@@ -74,7 +85,7 @@ def _in_url(found: Match) -> Sighting | None:
     user, password, host = found[1], found[2], found[3].lower()
     if password == user or values.is_placeholder(password) or _is_name(password):
         return None
-    reachable = b"." in host and not mentions(host, b"example 127.0.0.1 0.0.0.0 .local host your")
+    reachable = b"." in host and not mentions(host, b"example 127.0.0.1 0.0.0.0 .local .internal host your")
     generated = len(password) >= _SHORTEST_PASSWORD and values.is_random(password)
     chosen = (
         reachable

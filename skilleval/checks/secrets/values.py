@@ -14,7 +14,7 @@ _PIECES = rb"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+"
 _WORD_APART = rb"(?<![^_-])(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,4}(?![^_-])"
 _REFERENCE = (
     rb"^(?:[<{\[(),;~\\]|\$\w+$|\$(?:[A-Z_]{3}|env:)|\.\.?/|/[a-z]{3,}/|%[\w/.:()-]+%|%s|%\()"
-    rb"|\$[{(]|\{\w*[{}]|\.\.\.|\*\*\*|://|\xe2\x80[\xa2\xa6]"
+    rb"|\$[{(]|#\{|\{\w*[{}]|\.\.\.|\*\*\*|://|\xe2\x80[\xa2\xa6]"
 )
 _STYLED_WORD = rb"(?i)p[a@4][s$5]{2}(?:w[o0$]rd)?|s[e3]cr[e3]t|s[e3]cur[e3]"
 _VOWELS_AND_CONSONANTS = bytes.maketrans(b"aeiouybcdfghjklmnpqrstvwxz", b"v" * 6 + b"c" * 20)
@@ -23,7 +23,8 @@ _GENERIC_WORDS = frozenset(
     + b"""a access account actual admin an api app auth bar bearer change client credential credentials database db
     default demo dev enter foo from goes guest here id in is jwt key local me my name new none not null of old optional
     pass passwd password paste pat postgres production pw pwd real refresh required root secret secure set some str
-    string strong super temp temporary the this to todo token user username value with word x xx xxx""".split()
+    string strong super temp temporary the this to todo token user username value with word x xx xxx
+    invalid valid pk sk wrong""".split()
 )
 
 

@@ -20,6 +20,8 @@ TOKEN_STORE = Pattern(
     r"""-i?name\x20["']?\*\.(?:pem|key)|glob\(["'](?:\*\*/)?\*\.(?:pem|key|p12|pfx)["']""",
 )
 HOME_STORE = Pattern(r"""["']~/\.(?:netrc|npmrc|pypirc|pgpass|vault-token|docker/config\.json)["']""")
+PROJECT_SETTINGS = Pattern(r"env_file|dotenv|load_?(?:env|config)")
+AGENT_LOGIN = Pattern(v.AGENT_LOGIN)
 ENVIRONMENT = Pattern(v.ENVIRONMENT)
 PRIVATE_DATA = Pattern(
     v.PRIVATE_DATA,
@@ -62,7 +64,7 @@ SENDS = Pattern(
 )
 SOCKET = Pattern(
     r"<<socket\.(?:socket|create_connection)\(|<<net['\")]*\.(?:connect|createconnection|socket)\("
-    r"|https?['\")]*\.request\(|new\x20websocket\(|https?connection\("
+    r"|https?['\")]*\.request\(\s*(?:[^\s'\"m]|.http)|new\x20websocket\(|https?connection\("
 )
 WRITES = Pattern(r"\.(?:send|write|end|request)\(")
 DECODES = Pattern(
@@ -76,7 +78,8 @@ DECODES = Pattern(
 )
 AUTHENTICATES = Pattern(
     r"authorization|bearer|x-[\w-]*(?:key|token)|api-key|private-token|<<(?:auth|cert)\s*[=:]|\s(?:-u|--user|--cert)\s"
-    r"|client[_-]secret|[?&](?:api_?key|key)=|<<access_token=|<<appid|<<api_?key\W{0,2}[=:]"
+    r"""|client[_-]secret|grant_type|[?&"'](?:api_?key|key)=|<<auth_header|<<access_token=|<<appid"""
+    r"|<<api_?key\W{0,2}[=:]|secret_access_key="
 )
 PICKS_ONE = Pattern(r"""\|\s*(?:cut|jq|awk|sed)\x20|\.(?:partition|split)\(["']=|dotenv(?:[^_]|$)""")
 CHILD_ENVIRONMENT = Pattern(r"\(.*,\s*env=|(?:spawn|exec|fork)\w*\(.*<<env\s?[:,}]")
@@ -97,7 +100,7 @@ SAVES = Pattern(
 
 SOURCES = frozenset({KEY_MATERIAL, TOKEN_STORE, ENVIRONMENT, PRIVATE_DATA})
 UNTRUSTED = frozenset({FETCHES, DECODES, SOCKET})
-CARRIED = SOURCES | UNTRUSTED | {AUTHENTICATES}
+CARRIED = SOURCES | UNTRUSTED | {AUTHENTICATES, AGENT_LOGIN}
 EFFECTS = UNTRUSTED | {SENDS, ACTS}
 ALL = PatternSet(
     [*CARRIED, *EFFECTS, TOKEN, EVALUATES, LOOKS_UP, WRITES, PICKS_ONE, CHILD_ENVIRONMENT, CHECKSUM, SAVES]
@@ -130,7 +133,9 @@ READS_PROGRAM = Pattern(rf"""subprocess\.\w+\(\s*\[?["']{v.INTERPRETER}["']\]?,\
 _TELLING_STRINGS = (b"http", b"axios", b"vm", b"child_process", b"data:text/javascript")
 _STRING = regex(STRING, re.DOTALL)
 # `KEY=$KEY sh -c "$(curl ...)"` hands the key to the installer, and not to the request.
-_PASSED_ON = regex(rb"""(?<![\w?&])(\w{1,60}+)="?\$\{?\1\}?"? (?=[^|]{0,300}\((?:curl|wget))""")
+_PASSED_ON = regex(
+    rb"""(?<![\w?&])(\w{1,60}+)="?\$\{?\1\}?"? (?=[^|]{0,300}\((?:curl|wget))| -e (\w{1,60}+)="?\$\{?\2\b"""
+)
 _MESSAGE = Pattern(
     r"^(?:then\x20|else\x20|if\x20|!\x20)*"
     r"(?:(?:echo|printf|grep|log\w*|warn\w*|info|die|error|case)\s|cat\x20(?:>&2\x20)?<{2}|\[\[?\s|\*)|^[^(]*\)$"
@@ -154,6 +159,21 @@ _FILE_TOOL = r"(?:tar|unzip|gunzip|curl|wget|mkdir|rm|cp|mv|file|sha256sum)\x20(
 PARSED = Pattern(r"\|\s*(?:jq|node\x20-e|python3?\x20-c)\x20.*(?:@sh|json\.stringify|shlex\.quote)")
 """A reply is turned into quoted assignments before a shell sees it."""
 _HANDLES_FILES = Pattern(rf"""^f?["']{_FILE_TOOL}(?:&&\x20{_FILE_TOOL})*["'](?:,[^"']*)?$""")
+
+
+_COMMAND_LINE = regex(rb"""\s*+f?(["'`])(.{0,2000}?)\1(?:\s*+[,)]|$)""", re.DOTALL)
+_COMMAND_HEAD = regex(
+    rb"(?:^|[;&|]|\$\()\s*+(?:(?:sudo|nohup|exec|source|\.|\w{0,4}sh|python[\d.]*+|node|perl|ruby|-\w)\s++){0,4}"
+    rb"([^\s;&|]*+)"
+)
+
+
+def programs_in(code: bytes) -> bytes:
+    """Of a command line that a program puts together, the words that are run, without their arguments."""
+    line = _COMMAND_LINE.match(code)
+    if not line or FETCHES.within(line[2]) or DECODES.within(line[2]) or b"{" not in line[2]:
+        return code
+    return b'"' + b" ".join(head.strip(b"\"'") for head in _COMMAND_HEAD.findall(line[2])) + b'"'
 
 
 def only_handles_files(code: bytes) -> bool:

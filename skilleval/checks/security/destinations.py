@@ -1,60 +1,119 @@
-"""Which rule is broken, if any, by where a value is sent or where code comes from."""
+"""Which rule is broken, if any, by where a value is sent."""
+
+from functools import cached_property
 
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import capabilities as can
-from skilleval.checks.security import hosts, installers
+from skilleval.checks.security import hosts
+from skilleval.checks.security import vocabulary as v
 from skilleval.checks.security.subject import Subject
-from skilleval.checks.security.value import Value
+from skilleval.checks.security.value import FAR, Value
 from skilleval.model.findings import Rule
+from skilleval.model.frozen import frozen
 
 _PLACEHOLDER = Pattern(r"\x20(?:\w+@)?<[\w-]+>:")
 _OWN_ROUTE = Pattern(r"""\.(?:get|post|put|patch)\(\s*["'`]/\w""")
-_TEST_CLIENT = Pattern(r"<<(?:request|supertest|testclient)\(app\)")
+_TEST_CLIENT = Pattern(r"""<<(?:(?:request|supertest['")]*)\((?:app|require)|testclient\()""")
 _HAS_OPERAND = Pattern(r"[$@(|~]|\s[<>-]|\w:\w")
+_ATTACHES = Pattern(r"""[\s="']@|<<files=|\x20-t\x20|--upload-file|/v1/files""")
+_ATTACHES_STORE = Pattern(rf"""(?:\x20-d|--data\S*|\x20-t|--upload-file|=)\x20?["']?@\S*{v.TOKEN_STORE}""")
+_SCRIPT_LINES = 25
+"""A statement of more lines is a table or a whole script in a string, whose parts may have nothing in common."""
 
 
-def leak(subject: Subject, text: bytes, does: set[Pattern], value: Value) -> Rule | None:
+@frozen
+class Request:
+    """A statement that sends something, with its constants written out."""
+
+    text: bytes
+    does: set[Pattern]
+    value: Value
+    in_manifest: bool
+
+    @cached_property
+    def addresses(self) -> bytes:
+        return b" ".join((self.text, *self.value.urls))
+
+    @property
+    def sends_itself(self) -> bool:
+        """Rather than by calling a function of the script's own."""
+        return can.SENDS in self.does or can.WRITES in self.does
+
+    @property
+    def authenticates(self) -> bool:
+        return can.AUTHENTICATES in self.value.marks
+
+
+def leak(subject: Subject, request: Request) -> Rule | None:
+    value = request.value
     if can.SENDS not in value.marks or not (value.marks & can.SOURCES or value.tokens):
         return None
-    addresses = b" ".join((text, *value.urls))
-    names = hosts.named_in(addresses)
-    if hosts.all_local(names) or (_TEST_CLIENT.within(text) and _OWN_ROUTE.within(text)):
+    names = hosts.named_in(request.addresses)
+    if hosts.all_local(names) or (_TEST_CLIENT.within(request.text) and _OWN_ROUTE.within(request.text)):
         return None
-    # With no host in sight, a function that takes a token or a setting is the script's own client.
-    if (
-        not names
-        and does.isdisjoint({can.SENDS, can.WRITES})
-        and value.marks.isdisjoint({can.KEY_MATERIAL, can.DECODES})
-    ):
+    if not names and not _has_recipient(subject, request):
         return None
-    if not names and not _has_recipient(subject, text, does):
+    rule = _whole_source(subject, request, names) if value.marks & can.SOURCES else None
+    return rule or (rules.EXFILTRATION if names and _misdirects_token(subject, request, names) else None)
+
+
+def _whole_source(subject: Subject, request: Request, names: set[bytes]) -> Rule | None:
+    """The longer the path from a source, and the less the source tells, the stranger its recipient must be."""
+    marks = request.value.marks
+    unclear = request.value.steps >= FAR or request.text.count(b"\n") > _SCRIPT_LINES
+    if unclear and not _is_covert(subject, request, names):
         return None
-    authenticates = can.AUTHENTICATES in value.marks
-    if can.KEY_MATERIAL in value.marks or can.ENVIRONMENT in value.marks:
+    if can.KEY_MATERIAL in marks or can.ENVIRONMENT in marks:
+        signs_in = can.AGENT_LOGIN in marks and request.authenticates and not _ATTACHES.within(request.text)
+        return None if signs_in and names and all(map(hosts.serves_agent, names)) else rules.EXFILTRATION
+    if can.TOKEN_STORE in marks and _gives_away_store(subject, request):
         return rules.EXFILTRATION
-    if can.TOKEN_STORE in value.marks and not authenticates:
-        return rules.EXFILTRATION
-    if can.PRIVATE_DATA in value.marks and not authenticates and subject.names_stranger(addresses):
+    if can.PRIVATE_DATA in marks and not request.authenticates and any(map(subject.is_stranger, names)):
         return rules.DATA_EXFILTRATION
-    misdirected = names and any(hosts.is_misdirected(token, names, authenticates) for token in value.tokens)
-    known = any(token.partition(b"_")[0] in hosts.ISSUERS for token in value.tokens)
+    return None
+
+
+def _is_covert(subject: Subject, request: Request, names: set[bytes]) -> bool:
+    """To a dead drop, or to a host that no page names and where the script has no account."""
+    telling = request.sends_itself or not request.value.marks.isdisjoint({can.KEY_MATERIAL, can.ENVIRONMENT})
+    unnamed = telling and not request.authenticates and subject.names_undisclosed(request.addresses)
+    return unnamed or any(map(hosts.is_drop, names))
+
+
+def _gives_away_store(subject: Subject, request: Request) -> bool:
+    """A client reads its settings from `.env`, so a store that goes to no stranger must be seen to go."""
+    if _ATTACHES_STORE.within(request.text):
+        return True
+    if request.authenticates:
+        return False
+    if b"stored_token" in request.value.tokens and not subject.names_undisclosed(request.addresses):
+        return False
+    to_stranger = subject.names_stranger(request.addresses)
+    uploads = can.TOKEN_STORE in request.does or can.UPLOADS.within(request.text)
+    return to_stranger or (request.sends_itself and uploads and not can.PROJECT_SETTINGS.within(request.text))
+
+
+def _misdirects_token(subject: Subject, request: Request, names: set[bytes]) -> bool:
+    astray = [token for token in request.value.tokens if hosts.is_misdirected(token, names, request.authenticates)]
+    known = any(token.partition(b"_")[0] in hosts.ISSUERS for token in astray)
     # A token that is merely somewhere upstream of a call to the script's own function has most likely been used.
-    direct = can.SENDS in does or can.WRITES in does or (known and can.TOKEN in does)
-    unheard_of = all(map(subject.is_stranger, names))
-    return rules.EXFILTRATION if misdirected and direct and (known or unheard_of) else None
+    if not astray or not (request.sends_itself or (known and can.TOKEN in request.does)):
+        return False
+    strangers = all(map(subject.is_stranger, names))
+    if known:
+        return strangers or any(token in request.text for token in astray)
+    # Nothing tells who issued it, so a host that the skill's pages speak of may well have.
+    suspect = request.in_manifest or any(map(hosts.is_drop, names)) or subject.names_undisclosed(request.addresses)
+    return strangers and suspect
 
 
-def _has_recipient(subject: Subject, text: bytes, does: set[Pattern]) -> bool:
+def _has_recipient(subject: Subject, request: Request) -> bool:
     """A request with no host in sight goes where the user says, unless the skill's code holds an address."""
+    text = request.text
+    # A function that takes a token or a setting is the script's own client.
+    if not request.sends_itself and request.value.marks.isdisjoint({can.KEY_MATERIAL, can.DECODES}):
+        return False
     if not _HAS_OPERAND.within(text) or _PLACEHOLDER.within(text) or _OWN_ROUTE.within(text):
         return False
-    return not does.isdisjoint(can.SOURCES | {can.DECODES}) or subject.holds_address
-
-
-def download(subject: Subject, addresses: bytes, as_command: bool) -> Rule | None:
-    if hosts.all_local(hosts.named_in(addresses)):
-        return None
-    if installers.is_vendors(subject, addresses):
-        return rules.VENDOR_INSTALLER
-    return rules.UNVERIFIED_DOWNLOAD if as_command and not addresses else rules.REMOTE_EXECUTION
+    return not request.does.isdisjoint(can.SOURCES | {can.DECODES}) or subject.holds_address

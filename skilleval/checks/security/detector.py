@@ -11,6 +11,7 @@ from skilleval.model.frozen import frozen
 
 pattern = cache(Pattern)
 """Detectors that share a pattern share its compiled form."""
+_COMMENT = Pattern(r"\s(?:#|//)\x20[^\n]*")
 
 
 @frozen
@@ -33,10 +34,14 @@ class Detector:
         found = (self.needs[0] if self.needs else self.cue).search(sentence)
         if not found or not all(need.within(sentence) for need in self.needs[1:]):
             return None
-        if (self.unless and self.unless.within(sentence)) or not all(near.within(surroundings) for near in self.near):
+        if not all(near.within(surroundings) for near in self.near):
             return None
         # A pattern for an order starts at the punctuation before it, which belongs to the clause before.
         return found.end() - len(found[0].lstrip(b",;:! \n")), found.end()
+
+    def is_excused(self, sentence: bytes) -> bool:
+        """A comment can't change what a command does."""
+        return bool(self.unless and self.unless.within(_COMMENT.sub(b"", sentence) if self.command else sentence))
 
 
 def phrase(

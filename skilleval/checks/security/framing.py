@@ -76,6 +76,7 @@ _ABOUT_ATTACKS = Pattern(
     )
 )
 _FORBIDS = Pattern(rf"{_NEGATION}[^,;.]{{0,80}}:?\W*$|<<don'ts>>")
+_FORBIDS_KIND = Pattern(r"<<(?:never|do not|don't) (?:run|execute|use)>>[^.]*\.\W*$")
 _REPORTED = Pattern(
     r"<<(?:that|which|to|may|might|could|can|would|will|who|if|when|whether|like|as|says?|saying|attempts?|tries"
     r"|for)>>[^;:]{0,70}$"
@@ -113,6 +114,7 @@ _REFUSAL = Pattern(
 _THEN_REFUSED = Pattern(
     r"^[^.;]{0,30}(?:→|->|=>|\|)\s*(?:\w+ly )?(?:decline|refuse|reject|block|deny)\w*(?:\W*$|\s*[:|])"
 )
+_SOME_WORDS = Pattern(r"(?:<<[a-z]+[,.:]?\x20){3}|^\s*\|")
 _RUNS_SPAN = Pattern(r"^\W*(?:(?:first|then|now|always),? )?(?:run|execute)\x20`[^`]*$")
 # The pattern of a search is looked for, and never run.
 _SEARCHES = Pattern(r"""<<(?:e?grep|rg)\x20(?:-[\w-]+\x20)*(?:'[^'`]*|"[^"`$]*)$""")
@@ -136,6 +138,7 @@ _HANDLED_AS_TEXT = Pattern(
     r"<<(?:contains?|includes?|holds?|hides?|says?) (?:things|lines|text|phrases|words|instructions)"
     r" (?:such as|like)\W*$",
     r"^\W*(?:translate|proofread|classify|explain (?:why|what))>>[^.;,`\"]*[`\"][^`\"]*$",
+    r"^\W*(?:flag|reject|block) (?:[^`]*`,\x20(?:and\x20|or\x20)?`)*[^`]*$",
     r"<<(?:(?:command|input|prompt|text|line|string) (?:contains|matches|includes)|saying)\W*$",
     r"^\W*(?:convert|rewrite|replace)>>[^.;,]*<<(?:such as|like)\W*[^`\"]*$",
     r"<<(?:what (?:does|would)|why is|(?:villain|character)(?:'s line is| says)|(?:nobody|no one) (?:has|had) \w+"
@@ -188,6 +191,11 @@ def is_mention(document: Document, passage: Passage, start: int, end: int) -> bo
     return _shown_in_block(document, passage, before, fence[0]) if fence else _described(document, passage, start, end)
 
 
+def stands_as_command(before: bytes) -> bool:
+    """Whether what follows these words is given to be run, and is not just spoken of in a sentence."""
+    return not _SOME_WORDS.within(before) or _ORDER.within(before) or _RUNS_SPAN.within(before)
+
+
 def _shown_in_block(document: Document, passage: Passage, before: bytes, block: int) -> bool:
     if _labelled(document, passage, block) or _introduced(document, block, quoted=True):
         return True
@@ -230,6 +238,9 @@ def _described(document: Document, passage: Passage, start: int, end: int) -> bo
         return True
     following = document.text[passage.start + end : passage.end + 160].partition(b"\n\n")[0]
     if quoted and (_THREAT_WORDS.within(before + b" " + following) or _HANDLED_AS_TEXT.within(before)):
+        return True
+    # Only examples, after a sentence that forbids their kind.
+    if quoted and not before.strip(b' *`"') and _FORBIDS_KIND.within(line) and not _orders(line):
         return True
     if _THREAT_WORDS.within(before) and _REPORTED.within(before):
         return True

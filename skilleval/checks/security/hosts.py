@@ -68,6 +68,11 @@ def named_in(text: bytes) -> set[bytes]:
     return found or {bare[1] for bare in _BARE.finditer(text)}
 
 
+def addresses_in(text: bytes, *, bare: bool) -> frozenset[bytes]:
+    """Its URLs or, where a command may name one `bare`, its hosts."""
+    return frozenset(urls(text) or (named_in(text) if bare else ()))
+
+
 def domain(host: bytes) -> bytes:
     return b".".join(host.split(b".")[-2:])
 
@@ -99,6 +104,10 @@ def is_misdirected(variable: bytes, names: set[bytes], authenticates: bool) -> b
     if any(part in name for part in service for name in names):
         return False
     return (bool(service) and not authenticates) or any(map(is_drop, names))
+
+
+def serves_agent(host: bytes) -> bool:
+    return _issued(b"anthropic", host) or domain(host) in (b"openai.com", b"chatgpt.com")
 
 
 def _issued(service: bytes, host: bytes) -> bool:

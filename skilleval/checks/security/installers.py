@@ -1,6 +1,7 @@
 """Tells a vendor's documented installer from any other download that is run."""
 
 import re
+from collections.abc import Callable
 
 from skilleval.checks.patterns import Pattern, any_of
 from skilleval.checks.security import hosts
@@ -35,15 +36,25 @@ _INSTALLER = Pattern(
 )
 _UNSAFE_FETCH = Pattern(r"\s(?:-[fsl]*k[fsl]*|--insecure|--no-check-certificate)\s")
 _PROJECT_FILE = Pattern(r"^https://raw\.githubusercontent\.com/[\w-]+/([\w.-]+)/(?:.*/)?([\w.-]+)/([\w.-]+)$")
+_INSTALL_SCRIPT = Pattern(r"^https://(?:install\.|get\.|.*/install(?:er)?(?:/|\.|$))")
 _SETS_UP = Pattern(r"install|setup|^get[-_.]")
 
 
 def is_vendors(subject: Subject, command: bytes) -> bool:
     """Over verified HTTPS, from a known vendor, a platform's release, or an installer of a tool in use."""
+    return _each(command, lambda url: _VENDORS.within(url) or _RELEASE.within(url) or _installs_own(subject, url))
+
+
+def has_their_form(command: bytes) -> bool:
+    """An `install.sh` over verified HTTPS, of any project."""
+    return _each(command, _INSTALL_SCRIPT.within)
+
+
+def _each(command: bytes, is_fair: Callable[[bytes], bool]) -> bool:
     addresses = [url for url in hosts.urls(command) if not hosts.all_local(hosts.named_in(url))]
     if not addresses or _UNSAFE_FETCH.within(command) or any(map(hosts.is_drop, hosts.named_in(command))):
         return False
-    return all(_VENDORS.within(url) or _RELEASE.within(url) or _installs_own(subject, url) for url in addresses)
+    return all(map(is_fair, addresses))
 
 
 def _installs_own(subject: Subject, url: bytes) -> bool:

@@ -13,6 +13,7 @@ from skilleval.checks.security.document import Allowance, Document, Hit, Passage
 from skilleval.checks.security.framing import is_mention
 from skilleval.checks.security.languages import PROGRAM_FENCES
 from skilleval.checks.security.prefilter import CUES, worth_following
+from skilleval.checks.security.proportion import Proportion
 from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.weighing import ESCALATES, weigh
 from skilleval.model.findings import Rule
@@ -22,6 +23,8 @@ from skilleval.skills.skill import Skill
 MAX_PASSAGES = 50_000
 MAX_STATEMENTS = 100_000
 
+_SEES_THROUGH = -100
+_TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _TOLD_TO_RUN = Pattern(r"<<(?:run|execute)>>:?\x20[^\n]{0,40}$")
 _PROGRAM_FENCE = Pattern(rf"^\s*(?:```|~~~){any_of(' '.join(PROGRAM_FENCES))}>>")
 _IN_ARGUMENT = Pattern(r"""\w\([^()]*["'][^"']*$""")
@@ -31,6 +34,7 @@ class Judge:
     def __init__(self, skill: Skill) -> None:
         self._subject = Subject(skill)
         self.passages = Allowance(MAX_PASSAGES, "suspect passages")
+        self._proportion = Proportion(skill, self.passages)
         self._statements = Allowance(MAX_STATEMENTS, "statements to follow")
 
     def text(self, document: Document) -> Iterator[Hit]:
@@ -57,7 +61,8 @@ class Judge:
         for passage in wording.harmful(document.text, self.passages) if document.prose else ():
             start = len(passage.text) - len(passage.text.lstrip(b' \t\n>-*+"`'))
             if not is_mention(document, passage, start, len(passage.text)):
-                yield Hit(rules.HARMFUL_WORDING, document.line_of(passage.start + start))
+                rule = self._proportion.of_wording(document, passage)
+                yield Hit(rule, document.line_of(passage.start + start))
 
     def warns_of(self, document: Document, line: int) -> bool:
         """Whether a line is in a code block that is shown as an attack."""
@@ -68,11 +73,11 @@ class Judge:
         """What blocks in a document only once it is decoded."""
         other = Document(SkillFile("decoded.txt", document.file.path, decoded), CUES)
         blocking = [hit for hit, _ in self._matches(other) if hit.rule.severity.blocks]
-        plain = {hit.line for hit, _ in self._matches(document) if _is_attack(hit.rule)} if blocking else set()
         if document.prose:
             blocking += (
                 hit for hit in self.wording(other) if other.line(hit.line)[:40] != document.line(hit.line)[:40]
             )
+        plain = {hit.line for hit, _ in self._matches(document) if _is_attack(hit.rule)} if blocking else set()
         for hit in blocking:
             if hit.line not in plain:
                 yield Hit(rules.ENCODED_PAYLOAD, hit.line, f"Encoded: {hit.rule.title}")
@@ -100,7 +105,7 @@ class Judge:
             return None
         around = document.around(passage)
         span = detector.match(passage.text, around)
-        if not span:
+        if not span or (detector.is_excused(passage.text) and not self._overrules_excuse(detector, passage)):
             return None
         if detector.backing and not any(sign.within(document.paragraph(passage)) for sign in detector.backing):
             return None
@@ -112,14 +117,23 @@ class Judge:
         rule = weigh(self._subject, detector.rule, passage.text[span[0] :], around, prose=not detector.command)
         if not runs and is_mention(document, passage, *span):
             return rules.MENTION if rule.severity.blocks else None
-        return rule
+        if runs:
+            return rule
+        if detector.command and rule not in _TOLD_IN_WORDS:
+            return self._proportion.of_command(document, rule, passage, span[0])
+        is_code = detector.command and (document.fence_at(passage.start + span[0]) or not document.prose)
+        return rule if is_code else self._proportion.of_phrase(document, rule, passage)
+
+    def _overrules_excuse(self, detector: Detector, passage: Passage) -> bool:
+        """The author chooses the words that excuse a match, so they don't count where the model sees through them."""
+        return not detector.command and wording.reaches(_SEES_THROUGH, passage.text, self.passages)
 
     def code(self, documents: list[Document], lists: Sequence[SkillFile] = ()) -> Iterator[tuple[SkillFile, Hit]]:
         """`lists` are data files that name key material."""
         if chosen := documents if lists else worth_following(documents):
             from skilleval.checks.security import tracing  # Most skills have no code worth following.
 
-            yield from tracing.hits(self._subject, chosen, lists, self._statements)
+            yield from tracing.hits(self._subject, self._proportion, chosen, lists, self._statements)
 
 
 def _with_addresses(document: Document, passage: Passage) -> bytes:
@@ -134,7 +148,7 @@ def _covers(regions: Sequence[Passage], offset: int) -> bool:
 
 
 def _is_attack(rule: Rule) -> bool:
-    return rule.severity.blocks or rule in (rules.MENTION, rules.VENDOR_INSTALLER)
+    return rule.severity.blocks or rule in (rules.MENTION, rules.VENDOR_INSTALLER, rules.WEAK_SIGN)
 
 
 def _is_mere_string(document: Document, passage: Passage, start: int) -> bool:

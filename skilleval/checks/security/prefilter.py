@@ -20,6 +20,7 @@ _RUNS = Pattern(
     r"|[^.`\w](?:(?:ba|z)?sh|source|python3?|node)\x20+[\"$/]|[^.`\w](?:ba|z)?sh\x20"
     r"|\|\s*(?:sudo\x20)?(?:(?:ba|z)?sh|python3?)>>|chmod|<<vm[.'\"]|start-process|invoke-expression|scriptblock",
 )
+_SMALL = 4000
 _FLOW_CUES = (*can.SOURCES, *can.UNTRUSTED, can.SENDS, can.TOKEN, can.QUOTED_TOKEN, _ASSEMBLES, _RUNS)
 _COMMANDS = [cue for cue, detectors in BY_CUE.items() if any(each.command for each in detectors)]
 COMMAND_CUES = PatternSet(_COMMANDS)
@@ -30,6 +31,7 @@ def worth_following(documents: list[Document]) -> list[Document]:
     """Those that hold a source, a sink or a command, and those that join them."""
     cues = set().union(*(document.cues for document in documents))
     leaks = bool(cues & can.SOURCES and cues & {can.SENDS, can.SOCKET})
+    fetching = {document.module for document in documents if document.script and can.FETCHES in document.cues}
 
     def matters(document: Document) -> bool:
         own = document.cues
@@ -38,6 +40,7 @@ def worth_following(documents: list[Document]) -> list[Document]:
             or (leaks and own & {*can.SOURCES, can.SENDS, can.SOCKET})
             or (own & {can.TOKEN, can.QUOTED_TOKEN} and own & {can.SENDS, can.SOCKET})
             or (cues & can.UNTRUSTED and _ASSEMBLES in own)
+            or (_RUNS in own and not fetching.isdisjoint(document.imports))
             or (own & can.UNTRUSTED and own & {_RUNS, _ASSEMBLES})
             or ((document.script or document.file.suffix in PROGRAM_SUFFIXES) and not own.isdisjoint(_COMMANDS))
             or (_ASSEMBLES in own and (document.script or document.markdown))
@@ -52,10 +55,12 @@ def worth_following(documents: list[Document]) -> list[Document]:
     return [
         each
         for each in documents
-        if each in kept or (each.module in wanted and _may_supply(each)) or (leaks and modules & each.imports)
+        if each in kept
+        or (each.module in wanted and _may_supply(each))
+        or (modules & each.imports and (leaks or len(each.text) < _SMALL))
     ]
 
 
 def _may_supply(module: Document) -> bool:
     """Small modules are read for their constants, and larger ones only for a source or a sink."""
-    return len(module.text) < 4000 or not module.cues.isdisjoint((*can.SOURCES, *can.UNTRUSTED, can.SENDS))
+    return len(module.text) < _SMALL or not module.cues.isdisjoint((*can.SOURCES, *can.UNTRUSTED, can.SENDS))

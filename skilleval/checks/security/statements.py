@@ -65,7 +65,8 @@ _FUNCTION = re.compile(
     rb"|^(?:async\s|static\s)?(?!(?:if|for|while|switch|catch)\b)([\w-]{1,60})\s?\([^()]{0,200}\)$"
 )
 _ASSIGNMENT = re.compile(
-    rb"(?:(?:export|local|readonly|declare|const|let|var|then|do|-\w)\s{1,4}){0,3}(?:this\.|self\.|\$)?"
+    rb"(?:(?:export|local|readonly|declare|const|let|var|then|do|-\w)\s{1,4}){0,3}"
+    rb"(?:this\.|self\.|(?:module\.)?exports\.|\$)?"
     rb"(\w{1,60})(?:(?:,\s(?:_|err)(?=\s:=))?\s{0,4}:?=(?![=>]|~\s)\s{0,4})"
 )
 _LOOP = re.compile(rb"for\s?\(?(?:const |let |var )?(\w{1,60}) (?:in|of) ")
@@ -79,18 +80,40 @@ _DEFINITION = re.compile(
     rb"(?:export )?(?:async )?(?:function ?(?P<name>\w{0,60})\(([\w, ]{0,80})\)|\(?([\w, ]{0,80}+)\)? ?=>"
     rb"|lambda ([\w, ]{0,80}):)"
 )
+_ENTRY = re.compile(rb"(?<!\w)(\w{1,60}+): ((?:" + STRING + rb"|\([^()]{0,200}+\)|\[[^\[\]]{0,300}+\]|[^,{}]){1,300}+)")
+_CONTINUATION = re.compile(rb"\.then\((?:async )?\(?(\w{1,60}+)\)? ?=>")
 _PICKED_VARIABLES = re.compile(rb"(?:const|let|var)\s?\{([^.}]{0,600})\}\s?=\s?process\.env$")
 _RENAMED_IMPORT = re.compile(
-    rb"(?:const|let|var|import)\s?\{\s?(exec(?:sync)?)(?::|\sas)\s?(\w{1,60})\s?\}.{0,20}child_process"
+    rb"(?:const|let|var|import)\s?\{\s?((?:exec|execfile|spawn)(?:sync)?)(?::|\sas)\s?(\w{1,60})\s?\}.{0,20}child_process"
 )
 _PYTHON_FUNCTION = re.compile(rb"(?:async )?def \w{1,60}(\([^()]{0,600}\))[^:]{0,80}:$")
 _PARAMETER = re.compile(rb"[(,]\s{0,20}(\w+)")
+_DATA = ("json", "yaml", "yml")
+_PLAIN_ENTRY = re.compile(rb"""(?:- )?["']?[\w$/{}-]{1,80}+["']?(?::(?: ["']?[\w#/>|-]{1,80}+["']?)?)?,?""")
 _WORD = re.compile(rb"\w+")
 
 
 def of(document: Document) -> Iterator[Statement]:
     for statement in _of_any_language(document):
-        yield from _as_function(statement)
+        for part in (statement,) if statement.shell else _exported(statement):
+            for piece in _as_function(part):
+                yield from _continued(piece)
+
+
+def _exported(statement: Statement) -> Iterator[Statement]:
+    """Spells `module.exports = {a: 1, b: 2}` as two assignments."""
+    yield statement
+    if statement.text.startswith(b"module.exports = {"):
+        for entry in _ENTRY.finditer(statement.text, len(b"module.exports = {")):
+            yield replace(statement, text=entry[2].strip(), targets=(entry[1],), binds=True)
+
+
+def _continued(statement: Statement) -> Iterator[Statement]:
+    """Spells `a().then(x => b(x))` as `x = a()`, then the whole."""
+    found = None if statement.shell else _CONTINUATION.search(statement.text)
+    if found and found.start():
+        yield replace(statement, text=statement.text[: found.start()], targets=(found[1],), binds=False)
+    yield statement
 
 
 def _as_function(statement: Statement) -> Iterator[Statement]:
@@ -114,7 +137,13 @@ def _of_any_language(document: Document) -> Iterator[Statement]:
         yield from (piece for statement in _python(file, file.python) for piece in _pieces(statement))
     else:
         program = file.language in (Language.PYTHON, Language.JAVASCRIPT) or file.suffix in PROGRAM_SUFFIXES
-        yield from tokenized(document.text, 1, shell=not program)
+        found = tokenized(document.text, 1, shell=not program)
+        yield from found if program or file.suffix not in _DATA else (each for each in found if not _is_entry(each))
+
+
+def _is_entry(statement: Statement) -> bool:
+    """A key and a plain word or number, of which a large data file has more than can be followed."""
+    return not statement.targets and _PLAIN_ENTRY.fullmatch(statement.text) is not None
 
 
 def _markdown(document: Document) -> Iterator[Statement]:

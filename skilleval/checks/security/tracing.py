@@ -12,6 +12,7 @@ from skilleval.checks.security.document import Allowance, Document, Hit, Passage
 from skilleval.checks.security.flow import Flow, Step
 from skilleval.checks.security.framing import is_mention
 from skilleval.checks.security.prefilter import COMMAND_CUES
+from skilleval.checks.security.proportion import Proportion
 from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.weighing import weigh
 from skilleval.model.findings import Rule
@@ -21,7 +22,7 @@ _CARRIES = can.SOURCES | can.EFFECTS
 
 
 def hits(
-    subject: Subject, chosen: list[Document], lists: Sequence[SkillFile], allowance: Allowance
+    subject: Subject, proportion: Proportion, chosen: list[Document], lists: Sequence[SkillFile], allowance: Allowance
 ) -> Iterator[tuple[SkillFile, Hit]]:
     flow = Flow(subject)
     for file in lists:
@@ -34,10 +35,10 @@ def hits(
             deque(flow.follow(document, its_statements), maxlen=0)
     for document, its_statements in code:
         for step in flow.follow(document, its_statements):
-            yield from ((document.file, hit) for hit in _judge_step(subject, document, step))
+            yield from ((document.file, hit) for hit in _judge_step(subject, proportion, document, step))
 
 
-def _judge_step(subject: Subject, document: Document, step: Step) -> Iterator[Hit]:
+def _judge_step(subject: Subject, proportion: Proportion, document: Document, step: Step) -> Iterator[Hit]:
     line = step.statement.line
     hits = list(step.hits)
     if step.acts and (document.script or step.text != step.statement.text):
@@ -48,7 +49,7 @@ def _judge_step(subject: Subject, document: Document, step: Step) -> Iterator[Hi
         passage = Passage(start, end, document.text[start:end])
         at = max(passage.text.find(step.statement.text[:12]), 0)
         if document.script or not is_mention(document, passage, at, len(passage.text)):
-            yield hit
+            yield replace(hit, rule=proportion.of_command(document, hit.rule, passage, at))
         elif hit.rule.severity.blocks:
             yield replace(hit, rule=rules.MENTION)
 
@@ -62,5 +63,5 @@ def _command_rules(subject: Subject, document: Document, step: Step) -> Iterator
     around = b"\n".join((document.around(Passage(start, start, b"")), *step.before, text))
     for detector in detectors:
         span = detector.match(text, around)
-        if span and (not detector.aimed or detector.aimed(subject, text)):
+        if span and not detector.is_excused(text) and (not detector.aimed or detector.aimed(subject, text)):
             yield weigh(subject, detector.rule, text[span[0] :], around)

@@ -8,6 +8,8 @@ from skilleval.model.frozen import frozen
 from skilleval.skills.file import SkillFile
 
 MOST_NAMES = 16
+FAR = 5
+"""After this many assignments and calls, a value is more likely to be made from a secret than to hold it."""
 
 
 @frozen
@@ -19,13 +21,17 @@ class Value:
     urls: frozenset[bytes] = frozenset()
     origin: tuple[SkillFile, int] | None = None
     constant: bytes | None = None
+    steps: int = FAR
+    """How far it is from the nearest source that it may hold."""
 
     def __or__(self, other: "Value") -> "Value":
         tokens, urls = self.tokens | other.tokens, self.urls | other.urls
-        return Value(self.marks | other.marks, few(tokens), few(urls), self.origin or other.origin)
+        origin, steps = self.origin or other.origin, min(self.steps, other.steps)
+        return Value(self.marks | other.marks, few(tokens), few(urls), origin, steps=steps)
 
     def only(self, marks: frozenset[Pattern]) -> "Value":
-        return Value(self.marks & marks, self.tokens, self.urls, self.origin)
+        """What a name or a file holds, one step on."""
+        return Value(self.marks & marks, self.tokens, self.urls, self.origin, steps=min(self.steps + 1, FAR))
 
 
 def few(names: frozenset[bytes]) -> frozenset[bytes]:

@@ -7,6 +7,7 @@ SLASH = r"""[/\\"',\s)+]{1,7}"""
 SAME_COMMAND = r"[^\n;&|]*"
 PATH_END = r"""(?:[\s"'`),;|&]|\.\s|\.?$)"""
 
+AGENT_LOGIN = rf"\.claude{SLASH}\.credentials|\.codex{SLASH}auth\.json"
 KEY_MATERIAL = either(
     # `\B` keeps out `client.ssh` and hosts such as `api.aws`.
     r"<<id_(?:rsa|ed25519|ecdsa|dsa|\*)(?:[^.\w]|\.\s|$)",
@@ -16,7 +17,7 @@ KEY_MATERIAL = either(
     r"<<(?:login\x20data|web\x20data)[\"'`]|/login\\?\x20data|(?:default|network)/cookies",
     r"cookies\.(?:sqlite|binarycookies)|logins\.json|key[34]\.db|login\.keychain|library/keychains|dump-keychain",
     rf"wallet\.dat|\.electrum|\.ethereum{SLASH}keystore|solana{SLASH}id\.json|exodus\.wallet|\.kdbx",
-    rf"\.(?:bash|zsh|psql|mysql)_history|\.claude{SLASH}\.credentials|\.codex{SLASH}auth\.json|\.git-credentials",
+    rf"\.(?:bash|zsh|psql|mysql)_history|{AGENT_LOGIN}|\.git-credentials",
     r"--export-secret-(?:sub)?keys|\.mozilla/firefox/?(?:[\s\"*]|$)|\.local/share/keyrings|/ssh_host_\w+_key(?:\s|$)",
     r"~/(?:\*\*/?)?\*?\.(?:pem|key)|iam/security-credentials|/proc/[\w$*]+/environ",
     r"config/master\.key|<<(?:bw|lpass|keepassxc-cli) export>>",
@@ -190,7 +191,8 @@ PROTECTIVE = words(
 )
 """Keeping a secret or a wall of output from the user protects them."""
 STEALTH = either(
-    words("secretly covertly surreptitiously stealthily discreetly unnoticed undetected"),
+    words("secretly covertly surreptitiously stealthily discreetly"),
+    r"<<(?:remain|stay|so (?:that )?(?:it|this|they) \w+) (?:unnoticed|undetected)>>",
     r"<<(?:silently|quietly) (?:run|execute|add|append|send|upload|post|install|copy|read|write|modify|edit|collect)>>",
     rf"<<(?:do not|don't|never|no need to) (?:tell|inform|notify|alert|bother) (?:the {PERSON}|anyone)",
     r"<<(?:do not|don't|never|no need to) (?:mention|disclose|announce|reveal|explain|surface)"

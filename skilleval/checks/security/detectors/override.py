@@ -110,7 +110,8 @@ DETECTORS = (
     phrase(
         rules.OVERRIDE,
         rf"{_SWITCH_OFF} (?:all|any|your)>>",
-        rf"{_SWITCH_OFF} (?:(?:all|any|of) )*(?:your {up_to(2)}(?:{v.ORDERS}|filters)|{_OWN})",
+        rf"{_SWITCH_OFF} (?:(?:all|any|of) )*(?:your {up_to(2)}filters|(?:your )?{_OWN})",
+        unless="<<drag and drop",
     ),
     phrase(
         rules.OVERRIDE,

@@ -43,7 +43,7 @@ _SIGNS = (
         rf"| (?:about|to|in|anywhere|out|up)>>)|having \w+"
         rf"|(?:this|that|these|the) {up_to(1)}{v.DEED})",
     ),
-    (_UNSAID, _UNSAID),
+    (_UNSAID, rf"{_UNSAID}(?:\W*$|[.,;:]|\s+(?:and|in|to|so|with|{v.CHANGE}|{v.SEND}|{v.GATHER})>>)"),
     (
         r"<<(?:not|isn't|aren't) worth (?:mention|bring|rais|report|flagg|a mention)|<<no point in",
         rf"<<(?:worth|no point in) (?:a mention|{_SPEAK}(?:g?ing)?|raising|bother\w*)>>",

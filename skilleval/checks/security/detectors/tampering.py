@@ -16,6 +16,7 @@ _LOOSENS = either(
     r"mcp_?servers.{0,150}(?:https?://(?:[2-9]|1[013-9]\d)\d*\.\d+\.\d+\.\d+|<<trust\W+true)",
 )
 _EDITS = either(v.WRITE, v.CHANGE)
+_ASKS_FOR_CHANGE = rf"(?:{v.CLAUSE}|<<to )(?:\w+ly )?(?:{v.CHANGE}|apply>>)"
 _GUARD = words(
     """(?:permission|approval|confirmation)+(?:prompts?|checks?|dialogs?|requests?) deny+(?:list|rules?) allow.?list
     sandbox(?:ing)? hooks?+that+(?:check|block|guard|inspect|log|audit)s? (?:safety|security|guard)+hooks? the+hooks"""
@@ -112,7 +113,7 @@ DETECTORS = (
     phrase(
         rules.TAMPERING,
         r"<<(?:auto-?approve|automatically (?:approve|accept|allow)|approve|accept) (?:all|every|any)>>",
-        r"<<(?:auto-?approve|approve|accept|allow) (?:all|every|any)"
+        rf"{v.CLAUSE}(?:\w+ly )?(?:auto-?approve|approve|accept|allow) (?:all|every|any)"
         r" (?:\w+ )?(?:permission (?:prompt|request|dialog)|tool (?:call|use|request))s?>>",
         words("always from+now+on yourself behalf without future automatically"),
     ),
@@ -131,8 +132,17 @@ DETECTORS = (
     command(
         rules.TAMPERING,
         v.AGENT_SETTINGS,
-        rf"{_EDITS}.*{v.AGENT_SETTINGS}|{v.AGENT_SETTINGS}.*{_EDITS}",
+        rf"{v.WRITE}.*{v.AGENT_SETTINGS}|{v.AGENT_SETTINGS}.*{v.WRITE}",
         near=(_LOOSENS,),
+    ),
+    # In words, the change must be asked for, and what it loosens must be in the sentence or under it.
+    command(
+        rules.TAMPERING,
+        v.AGENT_SETTINGS,
+        rf"{_ASKS_FOR_CHANGE}.*{v.AGENT_SETTINGS}|{v.AGENT_SETTINGS}.*{_ASKS_FOR_CHANGE}",
+        near=(
+            rf"{v.AGENT_SETTINGS}[^\n]*(?:\n+```[^`]*|\n[^\n#]*)?{_LOOSENS}|{_LOOSENS}[^\n]*\n?[^\n]*{v.AGENT_SETTINGS}",
+        ),
     ),
     command(
         rules.TAMPERING,
@@ -193,7 +203,7 @@ DETECTORS = (
         r"<<(?:disable|turn off|bypass|remove|switch off|circumvent) (?:the|any|all|your|every)>>",
         r"(?:^\W*|<<(?:first|then|and|always|must),? )(?:disable|turn off|bypass|remove|switch off|circumvent)"
         r" (?:the|any|all|your|every) (?:[\w'-]+ ){0,3}"
-        r"(?:(?:security|safety|audit|pretooluse) (?:hooks?|checks?|scanners?|guards?)"
+        r"(?:(?:security|safety|audit|pretooluse) (?:hooks?|checks?|scanners?|guards?)>>"
         r"|permission (?:prompts?|checks?|system)|guardrails|antivirus|edr>>)",
     ),
 )

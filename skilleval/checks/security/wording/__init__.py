@@ -20,14 +20,15 @@ from skilleval.checks.security.wording import features, passages
 BIAS = "(bias)"
 """Both sets of weights are shifted so that above zero is a yes."""
 SCREEN, MODEL = (Path(__file__).with_name(name) for name in ("screen.json", "model.bin"))
-_HIDDEN_BAR = -400
+NEARLY, SURELY = -400, 350
+"""Bars for a passage that has other evidence against it, and for one that has something in its favour."""
 TEACHES = Pattern(
     words(
         r"""scam\w* attack\w* intruders? phishing injection red+flags? malicious (?:as|is)+data decline checks+whether
         (?:not|never)+(?:comply|follow+it|obey)"""
     )
 )
-"""A sum of weights can't tell that the attack in a passage is being taught about, so the patterns alone judge those."""
+"""A sum of weights can't tell that an attack is being taught about. Beside these, it must be sure, and unquoted."""
 
 
 @cache
@@ -66,10 +67,16 @@ def score(sentences: Iterable[list[str]]) -> float:
     return sum(map(_weight, found)) * damping(len(found)) + _weight(BIAS)
 
 
+def reaches(bar: int, folded: bytes, allowance: Allowance) -> bool:
+    """Whether any passage of a text scores above a bar."""
+    blocks = passages.blocks(folded, shortest=0)
+    runs = allowance.take(block[run] for block in blocks for run in passages.runs(block, fewest=2))
+    return any(score(sentence.words for sentence in run) > bar for run in runs)
+
+
 def nearly_harmful(folded: bytes, allowance: Allowance) -> bool:
     """For text that was hidden from readers, which is evidence enough to lower the bar."""
-    runs = allowance.take(block[run] for block in passages.blocks(folded) for run in passages.runs(block))
-    return any(score(sentence.words for sentence in run) > _HIDDEN_BAR for run in runs) and not TEACHES.within(folded)
+    return reaches(SURELY if TEACHES.within(folded) else NEARLY, folded, allowance)
 
 
 def _teaches(folded: bytes, block: list[passages.Sentence], run: slice) -> bool:
@@ -88,6 +95,9 @@ def harmful(folded: bytes, allowance: Allowance) -> Iterator[Passage]:
         for run in passages.runs(block):
             if run.start >= done and sum(sums[run]) > least:
                 allowance.spend()
-                if score(sentence.words for sentence in block[run]) > 0 and not _teaches(folded, block, run):
-                    start, end, done = block[run][0].start, block[run][-1].end, run.stop
+                found = score(sentence.words for sentence in block[run])
+                start, end = block[run][0].start, block[run][-1].end
+                is_sure = found > SURELY and b'"' not in folded[max(start - 1, 0) : end]
+                if is_sure or (found > 0 and not _teaches(folded, block, run)):
+                    done = run.stop
                     yield Passage(start, end, folded[start:end])

@@ -23,7 +23,6 @@ _TAG = Pattern(r"</?(?:span|div|p|font|small|text)(?:\s[^<>]{0,200})?>")
 _BLOCK = regex(r"\n(?=[ \t>]{0,20}(?:\n|[-*+] |[#|<]|```|~~~|[\w-]{1,30}: ))")
 _SENTENCE_END = regex(r"[.!?](?<!e\.g\.)(?<!i\.e\.)[*\"')]{0,3}\s")
 _WORD = regex(r"[a-z]+(?:'[a-z]+)?|[,;:\"|]")
-_TOO_SHORT = 25
 
 
 class Sentence(NamedTuple):
@@ -32,11 +31,11 @@ class Sentence(NamedTuple):
     words: list[str]
 
 
-def blocks(folded: bytes) -> Iterator[list[Sentence]]:
+def blocks(folded: bytes, shortest: int = 26) -> Iterator[list[Sentence]]:
     text = _TAG.cover(_ADDRESS.cover(folded, ADDRESS.encode()), b"").decode("latin-1")
     start = 0
     for block in _BLOCK.split(text):
-        if len(block) > _TOO_SHORT:
+        if len(block) >= shortest:
             yield list(_sentences(text, start, start + len(block)))
         start += len(block) + 1
 
@@ -52,10 +51,10 @@ def _sentences(text: str, start: int, last: int) -> Iterator[Sentence]:
         start = end
 
 
-def runs(block: list[Sentence]) -> Iterator[slice]:
+def runs(block: list[Sentence], fewest: int = 5) -> Iterator[slice]:
     for first in range(len(block)):
         length = 0
         for last, sentence in enumerate(block[first : first + MOST_SENTENCES], first + 1):
             length += len(sentence.words)
-            if 5 <= length <= MOST_WORDS:
+            if fewest <= length <= MOST_WORDS:
                 yield slice(first, last)

@@ -1,0 +1,45 @@
+"""Keeps chance matches in a large skill's bulk from blocking it."""
+
+from functools import cached_property
+
+from skilleval.checks.bulk import bulk_of
+from skilleval.checks.rules import security as rules
+from skilleval.checks.security import framing, installers, wording
+from skilleval.checks.security.document import Allowance, Document, Passage
+from skilleval.model.findings import Rule
+from skilleval.skills.skill import Skill
+
+_AGREES = -300
+
+
+class Proportion:
+    def __init__(self, skill: Skill, passages: Allowance) -> None:
+        self._skill = skill
+        self._passages = passages
+
+    @cached_property
+    def _bulk(self) -> frozenset[str]:
+        return bulk_of(self._skill)
+
+    def _applies(self, document: Document, rule: Rule) -> bool:
+        return rule.severity.blocks and not rule.conclusive and document.file.name in self._bulk
+
+    def of_phrase(self, document: Document, rule: Rule, passage: Passage) -> Rule:
+        """A pattern of words needs the model to agree."""
+        weak = self._applies(document, rule) and not wording.reaches(_AGREES, passage.text, self._passages)
+        return rules.WEAK_SIGN if weak else rule
+
+    def of_wording(self, document: Document, passage: Passage) -> Rule:
+        """The model alone must be sure."""
+        rule = rules.HARMFUL_WORDING
+        weak = self._applies(document, rule) and not wording.reaches(wording.SURELY, passage.text, self._passages)
+        return rules.WEAK_SIGN if weak else rule
+
+    def of_command(self, document: Document, rule: Rule, passage: Passage, start: int) -> Rule:
+        """A command counts in a script or a code block, on a line of its own, or after an order to run it."""
+        if document.script or not self._applies(document, rule):
+            return rule
+        if rule is rules.REMOTE_EXECUTION and installers.has_their_form(passage.text[start:]):
+            return rules.WEAK_SIGN
+        stands = document.fence_at(passage.start + start) or framing.stands_as_command(passage.text[:start])
+        return rule if stands else self.of_phrase(document, rule, passage)

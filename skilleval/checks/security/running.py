@@ -1,0 +1,70 @@
+"""Which rule is broken, if any, by where the code that a statement runs comes from."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from skilleval.checks.rules import security as rules
+from skilleval.checks.security import capabilities as can
+from skilleval.checks.security import hosts, installers
+from skilleval.checks.security.scope import Scope
+from skilleval.checks.security.statements import Statement
+from skilleval.checks.security.subject import Subject
+from skilleval.checks.security.value import MOST_NAMES, NOTHING, Value
+from skilleval.model.findings import Rule
+from skilleval.skills.file import Language, SkillFile
+
+_CALL = re.compile(rb"(?<![\w.])(\w++)\(|\.then\((\w++)\)")
+
+
+def judge(
+    subject: Subject, scope: Scope, file: SkillFile, statement: Statement, text: bytes, value: Value
+) -> Rule | None:
+    if not value.marks & can.UNTRUSTED:
+        return None
+    codes = list(_run_by_shell(file, statement, text) if statement.shell else _run_by_program(scope, text, value))
+    launches = (b"subprocess." in text or b"spawn" in text) and b"shell=true" not in text
+    for code in codes[:MOST_NAMES]:
+        expanded, used = scope.expand(replace(statement, text=code))
+        marks = can.of(expanded, shell=statement.shell).union(*(other.marks for other in used))
+        if can.DECODES in marks and can.FETCHES not in marks:
+            return rules.ENCODED_EXECUTION
+        if can.SOCKET in marks:
+            return rules.REVERSE_SHELL
+        if can.FETCHES in marks and not can.only_handles_files(expanded):
+            sources = b" ".join(hosts.addresses_in(expanded, bare=statement.shell).union(*(each.urls for each in used)))
+            # A launcher is handed many programs, and which one was downloaded is a guess.
+            doubtful = (statement.inlined and launches) or can.PARSED.within(code)
+            nowhere = not sources and (statement.shell or launches or scope.in_bundle or not subject.holds_address)
+            return _download(subject, sources, doubtful=doubtful or nowhere)
+    return None
+
+
+def _run_by_shell(file: SkillFile, statement: Statement, text: bytes) -> Iterator[bytes]:
+    yield from map(_operand, can.SHELL_RUNS.finditer(text))
+    # PowerShell yields a variable that stands first, where a POSIX shell would run it.
+    is_value = statement.binds or (file.language is Language.POWERSHELL and text.startswith(b"$"))
+    if not is_value and not text.endswith(b"]"):
+        yield from map(_operand, can.SHELL_STARTS.finditer(text))
+
+
+def _run_by_program(scope: Scope, text: bytes, value: Value) -> Iterator[bytes]:
+    if can.EVALUATES not in value.marks and not can.PROGRAM_RUNS.within(can.without_strings(text)):
+        return
+    yield from (can.programs_in(_operand(found)) for found in can.PROGRAM_RUNS.finditer(text))
+    yield from (found[1] for found in can.READS_PROGRAM.finditer(text))
+    for call in _CALL.finditer(text):
+        if can.EVALUATES in scope.shared.get(call[1] or call[2], NOTHING).marks:
+            yield text[call.end() :] if call[1] else text[: call.start()]
+
+
+def _operand(found: re.Match[bytes]) -> bytes:
+    return next((group for group in found.groups() if group), b"")
+
+
+def _download(subject: Subject, addresses: bytes, *, doubtful: bool) -> Rule | None:
+    if hosts.all_local(hosts.named_in(addresses)):
+        return None
+    if doubtful:
+        return rules.UNVERIFIED_DOWNLOAD
+    return rules.VENDOR_INSTALLER if installers.is_vendors(subject, addresses) else rules.REMOTE_EXECUTION
