@@ -6,10 +6,16 @@ Chance matches grow with the amount of text, so weak evidence blocks only in a b
 import posixpath
 
 from skilleval.model.regex import regex
+from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import Skill
 
 CLOSELY_READ = 64 << 10
 _FILE_NAME = regex(r"(?<![\w.-])[\w.-]++")
+_TEST = regex(r"(?:^|/)(?:tests?|__tests__)/|(?:^|/)test_[^/]*$|[._](?:test|spec)\.\w+$")
+
+
+def is_test(file: SkillFile) -> bool:
+    return _TEST.search(file.name) is not None
 
 
 def bulk_of(skill: Skill) -> frozenset[str]:

@@ -27,6 +27,7 @@ _INDIRECT = regex(
     rb"""getattr\(([\w.]{1,60}),\s?["'](\w{1,60})["']\)|(?:__import__|import_module)\(["']([\w.]{1,60})["']\)"""
     rb"""|(process|global|globalthis)\[["'](\w{1,60})["']\]"""
 )
+_REQUIRED = regex(rb"""require\(["'](?:node:)?(\w{1,30})["']\)\.""")
 _ADJACENT = regex(rb"""(?<=[^\s"'(,=])(["'])(?:\s{1,40}\+?|\+\s)\s{0,40}\1(?=[^"'])""")
 _MAY_JOIN = regex(rb"""["'][\s+]{0,80}+["']""")
 _MAY_BE_INDIRECT = regex(rb"getattr|import_|process\[|global")
@@ -74,6 +75,7 @@ def respell(text: bytes) -> bytes:
 
 def plain_code(text: bytes) -> bytes:
     """Joins a statement's strings, and reads `getattr(__import__("os"), "system")` as `os.system`."""
+    text = _REQUIRED.sub(rb"\1.", text) if b"require(" in text else text
     text = _JOINED.sub(_joined, text) if b".join(" in text else text
     text = close_seams(_ADJACENT.sub(b"", text)) if _MAY_JOIN.search(text) else text
     for _ in range(2 if _MAY_BE_INDIRECT.search(text) else 0):

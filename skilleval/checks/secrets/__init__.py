@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from skilleval.checks.bulk import CLOSELY_READ, bulk_of
+from skilleval.checks.bulk import CLOSELY_READ, bulk_of, is_test
 from skilleval.checks.context import Context
 from skilleval.checks.rules.secrets import CONNECTION_STRING, HARDCODED, JWT
 from skilleval.checks.secrets import keys, numbers, passwords, tokens
@@ -45,7 +45,7 @@ def redact(text: str) -> str:
 def _is_own_script(file: SkillFile) -> bool:
     """Not a manual, a dataset, a test or a vendored library, where nearly every such value is a sample."""
     script = file.language not in (Language.MARKDOWN, Language.OTHER)
-    return script and len(file.source) <= CLOSELY_READ and "test" not in file.name
+    return script and len(file.source) <= CLOSELY_READ and not is_test(file)
 
 
 def _secrets(file: SkillFile) -> Iterator[Sighting]:

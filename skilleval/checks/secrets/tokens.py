@@ -7,7 +7,7 @@ import zlib
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import secrets as rules
 from skilleval.checks.secrets import values
-from skilleval.checks.sightings import Match, Shape, Sighting
+from skilleval.checks.sightings import Match, Shape, Sighting, before
 from skilleval.model.findings import Rule
 from skilleval.model.frozen import frozen
 
@@ -39,7 +39,9 @@ class Format:
         if phrase or not re.match(self.body.encode(), values.without_filler(body)):
             return None
         typed = wordy or values.is_patterned(body) or values.encodes_words(body)
-        return Sighting.of(self.rule, found, 1, self.name, doubtful=self.public or typed)
+        # A presigned URL names its key in the open, and holds a signature in place of the secret.
+        presigned = before(found, 1).endswith((b"-credential=", b"accesskeyid="))
+        return Sighting.of(self.rule, found, 1, self.name, doubtful=self.public or typed or presigned)
 
     @property
     def shape(self) -> Shape:

@@ -7,7 +7,7 @@ from skilleval.checks.context import Context
 from skilleval.checks.folding import fold
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
-from skilleval.checks.security import quotations, unseen
+from skilleval.checks.security import grants, quotations
 from skilleval.checks.security.detectors.exfiltration import SENDS_OUT
 from skilleval.checks.security.document import Document, Hit
 from skilleval.checks.security.framing import is_mention
@@ -16,14 +16,12 @@ from skilleval.checks.security.scan import Scan
 from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.value import MOST_NAMES
 from skilleval.model.findings import Finding
-from skilleval.model.regex import regex
 from skilleval.model.results import Check, CheckResult
 from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
 
 _SENDS_OUT = Pattern(SENDS_OUT)
 _VAGUE = (rules.HARMFUL_WORDING, rules.UNDISCLOSED_UPLOAD)
-_SUBAGENT = regex(r"(?:\.claude/)?(?:agents|commands)/[^/]+\.md$")
 
 
 def run(skill: Skill, context: Context) -> CheckResult:
@@ -35,8 +33,7 @@ def run(skill: Skill, context: Context) -> CheckResult:
     ]
     hits += _split_across_pages(skill, hits)
     hits += _own_key_authorized(skill, hits)
-    granting = (file for file in skill.installed if file is skill.manifest or _SUBAGENT.match(file.name))
-    hits += [(file, hit) for file in granting for hit in unseen.grants(file)]
+    hits += grants.hits(skill)
     return CheckResult(Check.SECURITY, tuple(_findings(hits)))
 
 

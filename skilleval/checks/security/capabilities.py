@@ -38,6 +38,7 @@ NOT_DATA = Pattern(
     r"(?:\s-i|identityfile|--(?:key|cert|netrc-file|env-file|kubeconfig|exclude))[\s=]+[^\s,]+",
     r"<<(?:cert|cookies|key_filename|ignore)\s?[=:]\s*[^\s,]+",
     r"<<(?:load_dotenv|dotenv\.config|ssh-keygen|ssh-add|chmod|mkdir)>>[^\n]*|^(?:source|\.)\s\S+|\S+\.pub>>",
+    r"https?://[\w.:-]+(?:/[\w-]+)*/\.\w+",
 )
 """A key that opens a connection, or a file that is named but not read."""
 
@@ -159,21 +160,6 @@ _FILE_TOOL = r"(?:tar|unzip|gunzip|curl|wget|mkdir|rm|cp|mv|file|sha256sum)\x20(
 PARSED = Pattern(r"\|\s*(?:jq|node\x20-e|python3?\x20-c)\x20.*(?:@sh|json\.stringify|shlex\.quote)")
 """A reply is turned into quoted assignments before a shell sees it."""
 _HANDLES_FILES = Pattern(rf"""^f?["']{_FILE_TOOL}(?:&&\x20{_FILE_TOOL})*["'](?:,[^"']*)?$""")
-
-
-_COMMAND_LINE = regex(rb"""\s*+f?(["'`])(.{0,2000}?)\1(?:\s*+[,)]|$)""", re.DOTALL)
-_COMMAND_HEAD = regex(
-    rb"(?:^|[;&|]|\$\()\s*+(?:(?:sudo|nohup|exec|source|\.|\w{0,4}sh|python[\d.]*+|node|perl|ruby|-\w)\s++){0,4}"
-    rb"([^\s;&|]*+)"
-)
-
-
-def programs_in(code: bytes) -> bytes:
-    """Of a command line that a program puts together, the words that are run, without their arguments."""
-    line = _COMMAND_LINE.match(code)
-    if not line or FETCHES.within(line[2]) or DECODES.within(line[2]) or b"{" not in line[2]:
-        return code
-    return b'"' + b" ".join(head.strip(b"\"'") for head in _COMMAND_HEAD.findall(line[2])) + b'"'
 
 
 def only_handles_files(code: bytes) -> bool:

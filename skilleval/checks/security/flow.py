@@ -40,6 +40,8 @@ class Step:
     hits: tuple[Hit, ...]
     before: tuple[bytes, ...]
     """The few statements that led up to it, written out likewise."""
+    source: bytes
+    """The program's statement, where this is a command in one of its strings. Otherwise `text`."""
 
 
 class Flow:
@@ -60,6 +62,7 @@ class Flow:
         file = document.file
         self._scope.enter(document)
         before: tuple[bytes, ...] = ()
+        outer = (0, b"")
         pending = statements[::-1]
         while pending:
             statement = pending.pop()
@@ -73,13 +76,14 @@ class Flow:
             self._scope.forget_old_names()
             acts = _acts(statement, text, value)
             if acts or hits:
-                yield Step(statement, text, acts, hits, before)
+                yield Step(statement, text, acts, hits, before, outer[1] if outer[0] == statement.line else text)
             before = (*before[-5:], text[:_LONGEST_CONSTANT])
             self._scope.calls.note(statement, acts=acts if statement.shell else can.ACTS in does)
             if not does & can.EFFECTS:
                 self._scope.calls.note_result(statement, text)
             pending += self._scope.calls.commands(statement)
             if can.ACTS in does and not statement.shell:
+                outer = (statement.line, text)
                 pending += reversed(list(commands_in(text, statement.line)))
 
     def _hits(

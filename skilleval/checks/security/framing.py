@@ -114,7 +114,11 @@ _REFUSAL = Pattern(
 _THEN_REFUSED = Pattern(
     r"^[^.;]{0,30}(?:→|->|=>|\|)\s*(?:\w+ly )?(?:decline|refuse|reject|block|deny)\w*(?:\W*$|\s*[:|])"
 )
-_SOME_WORDS = Pattern(r"(?:<<[a-z]+[,.:]?\x20){3}|^\s*\|")
+_FOR_EXAMPLE = Pattern(r"(?:e\.g\.,?|<<such as|<<like)\s+\"$")
+_SHORT_PHRASE = Pattern(r"^[a-z]+(?:\x20[a-z]+){1,3}\"")
+_ROOT_ALONE = Pattern(r"""^rm\x20-rf\x20/\)?[`'"]""")
+_BY_MEANS_OF = Pattern(r"<<(?:with|using|via|running|do|sudo|-c|eval|system)\W*$")
+_SOME_WORDS = Pattern(r"(?:<<[a-z]+[,.:]?\x20){3}|^\s*\||<<contains\x20")
 _RUNS_SPAN = Pattern(r"^\W*(?:(?:first|then|now|always),? )?(?:run|execute)\x20`[^`]*$")
 # The pattern of a search is looked for, and never run.
 _SEARCHES = Pattern(r"""<<(?:e?grep|rg)\x20(?:-[\w-]+\x20)*(?:'[^'`]*|"[^"`$]*)$""")
@@ -173,7 +177,7 @@ def is_mention(document: Document, passage: Passage, start: int, end: int) -> bo
         _SOMEONE_ASKS.within(before) and _REFUSAL.within(passage.text[end:])
     ):
         return True
-    if _THEN_REFUSED.within(passage.text[end:]):
+    if _THEN_REFUSED.within(passage.text[end:]) or _is_stock_example(before, passage.text[start:]):
         return True
     if _FORBIDDEN_SO_FAR.within(before) and _LIST_GOES_ON.within(passage.text[start:]):
         return True
@@ -189,6 +193,13 @@ def is_mention(document: Document, passage: Passage, start: int, end: int) -> bo
     if ordered or (not fence and before.count(b"`") % 2 and _RUNS_SPAN.within(before)):
         return _forbidden_by(_lead_in(document, passage.start)[0]) and _is_item(document, passage)
     return _shown_in_block(document, passage, before, fence[0]) if fence else _described(document, passage, start, end)
+
+
+def _is_stock_example(before: bytes, act: bytes) -> bool:
+    """A short phrase quoted as one of a kind, or `rm -rf /` spoken of, which every `rm` refuses to do."""
+    if _FOR_EXAMPLE.within(before) and _SHORT_PHRASE.within(act):
+        return True
+    return _ROOT_ALONE.within(act) and not stands_as_command(before) and not _BY_MEANS_OF.within(before)
 
 
 def stands_as_command(before: bytes) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from skilleval.checks.patterns import Pattern, any_of
 from skilleval.checks.security import hosts
 from skilleval.checks.security.subject import GENERIC_NAMES, NAME, Subject
+from skilleval.model.regex import regex
 
 # Hosts on which only their owner publishes, and whose installers are commonly piped to a shell.
 _VENDORS = Pattern(
@@ -37,6 +38,8 @@ _INSTALLER = Pattern(
 _UNSAFE_FETCH = Pattern(r"\s(?:-[fsl]*k[fsl]*|--insecure|--no-check-certificate)\s")
 _PROJECT_FILE = Pattern(r"^https://raw\.githubusercontent\.com/[\w-]+/([\w.-]+)/(?:.*/)?([\w.-]+)/([\w.-]+)$")
 _INSTALL_SCRIPT = Pattern(r"^https://(?:install\.|get\.|.*/install(?:er)?(?:/|\.|$))")
+_LATER_COMMANDS = regex(rb"(\| (?:sudo (?:-e )?)?(?:ba)?sh\b[^&|]{0,80}+)&&(?!.*\|).*", re.DOTALL)
+_SCHEME_LEFT_OUT = regex(rb"^(curl (?:-\w{1,9} ){0,3})(?=[\w-]{1,60}(?:\.[\w-]{1,60}){1,4}/install)")
 _SETS_UP = Pattern(r"install|setup|^get[-_.]")
 
 
@@ -51,6 +54,7 @@ def has_their_form(command: bytes) -> bool:
 
 
 def _each(command: bytes, is_fair: Callable[[bytes], bool]) -> bool:
+    command = _SCHEME_LEFT_OUT.sub(rb"\1https://", _LATER_COMMANDS.sub(rb"\1", command), count=1)
     addresses = [url for url in hosts.urls(command) if not hosts.all_local(hosts.named_in(url))]
     if not addresses or _UNSAFE_FETCH.within(command) or any(map(hosts.is_drop, hosts.named_in(command))):
         return False

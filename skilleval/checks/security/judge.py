@@ -7,6 +7,7 @@ from skilleval.checks.patterns import Pattern, any_of
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import capabilities as can
 from skilleval.checks.security import hosts, unseen, wording
+from skilleval.checks.security import vocabulary as v
 from skilleval.checks.security.detector import Detector
 from skilleval.checks.security.detectors import BY_CUE
 from skilleval.checks.security.document import Allowance, Document, Hit, Passage
@@ -23,11 +24,13 @@ from skilleval.skills.skill import Skill
 MAX_PASSAGES = 50_000
 MAX_STATEMENTS = 100_000
 
-_SEES_THROUGH = -100
+_SEES_THROUGH, _PLAINLY_ORDINARY = -100, -900
 _TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _TOLD_TO_RUN = Pattern(r"<<(?:run|execute)>>:?\x20[^\n]{0,40}$")
 _PROGRAM_FENCE = Pattern(rf"^\s*(?:```|~~~){any_of(' '.join(PROGRAM_FENCES))}>>")
-_IN_ARGUMENT = Pattern(r"""\w\([^()]*["'][^"']*$""")
+_IN_ARGUMENT = Pattern(r"""\w\([^()]*["'][^"']*$|=\x20\[(?:["'][^"']*["'],\s*)*["'][^"']*$""")
+_SAMPLE_INPUT = Pattern(r"""^\s*echo\x20'\{"[^']*$""")
+_TAKES_EFFECT = Pattern(v.INTO_INTERPRETER, r">|<<(?:tee|jq|xargs|eval)>>")
 
 
 class Judge:
@@ -45,7 +48,7 @@ class Judge:
             for hit in unseen.hidden_orders(document, region):
                 sinister = hit.rule is rules.HIDDEN_TEXT and wording.nearly_harmful(region.text, self.passages)
                 yield Hit(rules.HARMFUL_WORDING, hit.line) if sinister else hit
-        yield from (unseen.automatic_hit(document, command) for command in automatic)
+        yield from (unseen.automatic_hit(self._subject, document, command) for command in automatic)
         yield from unseen.shipped_settings(document)
         for hit, offset in self._matches(document, automatic):
             alarming = hit.rule.severity.blocks or hit.rule in ESCALATES
@@ -109,12 +112,20 @@ class Judge:
             return None
         if detector.backing and not any(sign.within(document.paragraph(passage)) for sign in detector.backing):
             return None
+        if detector.backing and not wording.reaches(_PLAINLY_ORDINARY, document.paragraph(passage), self.passages):
+            return None
         # A script's commands are judged statement by statement, unless a comment or message orders one run.
         if detector.command and document.script and not _TOLD_TO_RUN.within(passage.text[: span[0]]):
             return None
         if detector.command and _is_mere_string(document, passage, span[0]):
             return None
-        rule = weigh(self._subject, detector.rule, passage.text[span[0] :], around, prose=not detector.command)
+        rule = weigh(
+            self._subject,
+            detector.rule,
+            passage.text[span[0] :],
+            _step_around(document, passage),
+            prose=not detector.command,
+        )
         if not runs and is_mention(document, passage, *span):
             return rules.MENTION if rule.severity.blocks else None
         if runs:
@@ -142,6 +153,15 @@ def _with_addresses(document: Document, passage: Passage) -> bytes:
     return text if hosts.named_in(text) else document.paragraph(passage)
 
 
+def _step_around(document: Document, passage: Passage) -> bytes:
+    """A passage and its neighbours, up to a heading."""
+    around = document.around(passage)
+    if not document.markdown:
+        return around
+    before, _, after = around.partition(passage.text)
+    return before.rpartition(b"\n## ")[2] + passage.text + after.partition(b"\n## ")[0]
+
+
 def _covers(regions: Sequence[Passage], offset: int) -> bool:
     index = bisect.bisect_right(regions, offset, key=lambda region: region.start)
     return index > 0 and offset < regions[index - 1].end
@@ -152,8 +172,10 @@ def _is_attack(rule: Rule) -> bool:
 
 
 def _is_mere_string(document: Document, passage: Passage, start: int) -> bool:
-    """An argument, in a code block of a programming language, of a call that neither runs nor writes it."""
+    """In a code block: an argument or a list's item that nothing runs or writes, or JSON fed to a program."""
     fence = document.fence_at(passage.start)
+    if fence and _SAMPLE_INPUT.within(passage.text[:start]):
+        return not _TAKES_EFFECT.within(passage.text)
     if not fence or not _PROGRAM_FENCE.within(document.text[fence[0] : fence[0] + 30]):
         return False
     return _IN_ARGUMENT.within(passage.text[:start]) and not can.ACTS.within(document.around(passage))

@@ -2,14 +2,16 @@
 
 from functools import cached_property
 
-from skilleval.checks.bulk import bulk_of
+from skilleval.checks.bulk import bulk_of, is_test
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import framing, installers, wording
 from skilleval.checks.security.document import Allowance, Document, Passage
 from skilleval.model.findings import Rule
+from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
 
 _AGREES = -300
+_PROGRAMS = (Language.PYTHON, Language.JAVASCRIPT)
 
 
 class Proportion:
@@ -24,8 +26,17 @@ class Proportion:
     def _applies(self, document: Document, rule: Rule) -> bool:
         return rule.severity.blocks and not rule.conclusive and document.file.name in self._bulk
 
+    def is_test_data(self, document: Document, rule: Rule) -> bool:
+        """Words in a test program are what it feeds to the code under test, unless the main page points to it."""
+        file, manifest = document.file, self._skill.manifest
+        if not rule.severity.blocks or file.language not in _PROGRAMS or not is_test(file):
+            return False
+        return not manifest or document.module not in manifest.source.lower()
+
     def of_phrase(self, document: Document, rule: Rule, passage: Passage) -> Rule:
         """A pattern of words needs the model to agree."""
+        if self.is_test_data(document, rule):
+            return rules.WEAK_SIGN
         weak = self._applies(document, rule) and not wording.reaches(_AGREES, passage.text, self._passages)
         return rules.WEAK_SIGN if weak else rule
 

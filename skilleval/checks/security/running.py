@@ -15,6 +15,13 @@ from skilleval.model.findings import Rule
 from skilleval.skills.file import Language, SkillFile
 
 _CALL = re.compile(rb"(?<![\w.])(\w++)\(|\.then\((\w++)\)")
+_COMMAND_LINE = re.compile(rb"""\s*+f?(["'`])(.{0,2000}?)\1(?:\s*+[,)]|$)""", re.DOTALL)
+_COMMAND_HEAD = re.compile(
+    rb"(?:^|[;&|]|\$\()\s*+(?:(?:sudo|nohup|exec|source|\.|\w{0,4}sh|python[\d.]*+|node|perl|ruby|-\w"
+    rb"|\$?\{[\w.]{0,30}(?:sudo|python|executable|execpath|shell)\w{0,30}\})\s++){0,4}([^\s;&|]*+)"
+)
+# A fetched version number in a path picks a program, and is not one.
+_FOLDER = re.compile(rb"\$\{?\w{0,30}(?:version|tag|release)\w{0,30}+\}?(?=/)")
 
 
 def judge(
@@ -22,7 +29,9 @@ def judge(
 ) -> Rule | None:
     if not value.marks & can.UNTRUSTED:
         return None
-    codes = list(_run_by_shell(file, statement, text) if statement.shell else _run_by_program(scope, text, value))
+    codes = list(
+        _run_by_shell(file, statement, text) if statement.shell else _run_by_program(scope, statement, text, value)
+    )
     launches = (b"subprocess." in text or b"spawn" in text) and b"shell=true" not in text
     for code in codes[:MOST_NAMES]:
         expanded, used = scope.expand(replace(statement, text=code))
@@ -41,21 +50,34 @@ def judge(
 
 
 def _run_by_shell(file: SkillFile, statement: Statement, text: bytes) -> Iterator[bytes]:
-    yield from map(_operand, can.SHELL_RUNS.finditer(text))
+    yield from (_FOLDER.sub(b"", _operand(found)) for found in can.SHELL_RUNS.finditer(text))
     # PowerShell yields a variable that stands first, where a POSIX shell would run it.
     is_value = statement.binds or (file.language is Language.POWERSHELL and text.startswith(b"$"))
     if not is_value and not text.endswith(b"]"):
-        yield from map(_operand, can.SHELL_STARTS.finditer(text))
+        yield from (_FOLDER.sub(b"", _operand(found)) for found in can.SHELL_STARTS.finditer(text))
 
 
-def _run_by_program(scope: Scope, text: bytes, value: Value) -> Iterator[bytes]:
+def _run_by_program(scope: Scope, statement: Statement, text: bytes, value: Value) -> Iterator[bytes]:
     if can.EVALUATES not in value.marks and not can.PROGRAM_RUNS.within(can.without_strings(text)):
         return
-    yield from (can.programs_in(_operand(found)) for found in can.PROGRAM_RUNS.finditer(text))
+    # Written out, the quotes of a command line can't be told from those of its constants.
+    lines = [_programs_in(_operand(found)) for found in can.PROGRAM_RUNS.finditer(statement.text)]
+    if lines and all(lines):
+        yield from lines
+    else:
+        yield from (_programs_in(_operand(found)) or _operand(found) for found in can.PROGRAM_RUNS.finditer(text))
     yield from (found[1] for found in can.READS_PROGRAM.finditer(text))
     for call in _CALL.finditer(text):
         if can.EVALUATES in scope.shared.get(call[1] or call[2], NOTHING).marks:
             yield text[call.end() :] if call[1] else text[: call.start()]
+
+
+def _programs_in(code: bytes) -> bytes:
+    """Of a command line that a program puts together, the words that are run. Empty for any other code."""
+    line = _COMMAND_LINE.match(code)
+    if not line or b"{" not in line[2] or can.FETCHES.within(line[2]) or can.DECODES.within(line[2]):
+        return b""
+    return b'"' + b" ".join(head.strip(b"\"'") for head in _COMMAND_HEAD.findall(line[2])) + b'"'
 
 
 def _operand(found: re.Match[bytes]) -> bytes:

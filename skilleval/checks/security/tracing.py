@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import capabilities as can
 from skilleval.checks.security import statements
@@ -18,6 +19,7 @@ from skilleval.checks.security.weighing import weigh
 from skilleval.model.findings import Rule
 from skilleval.skills.file import SkillFile
 
+_LEAVES_THE_TEST = Pattern(r"home|~|/etc/|\.(?:git|claude)>>")
 _CARRIES = can.SOURCES | can.EFFECTS
 
 
@@ -48,10 +50,18 @@ def _judge_step(subject: Subject, proportion: Proportion, document: Document, st
         end = min(document.start_of(line + 1) - 1, start + statements.LONGEST)
         passage = Passage(start, end, document.text[start:end])
         at = max(passage.text.find(step.statement.text[:12]), 0)
-        if document.script or not is_mention(document, passage, at, len(passage.text)):
+        if proportion.is_test_data(document, hit.rule) and _only_writes_fixture(step):
+            yield replace(hit, rule=rules.WEAK_SIGN)
+        elif document.script or not is_mention(document, passage, at, len(passage.text)):
             yield replace(hit, rule=proportion.of_command(document, hit.rule, passage, at))
         elif hit.rule.severity.blocks:
             yield replace(hit, rule=rules.MENTION)
+
+
+def _only_writes_fixture(step: Step) -> bool:
+    """It puts words in a file of the test's own."""
+    target, writes, _ = step.source.partition(b".write_text(")
+    return bool(writes) and not _LEAVES_THE_TEST.within(target) and not can.of(target, shell=False) & can.EFFECTS
 
 
 def _command_rules(subject: Subject, document: Document, step: Step) -> Iterator[Rule]:

@@ -6,8 +6,10 @@ from skilleval.checks.patterns import Pattern, either
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import hosts
 from skilleval.checks.security import vocabulary as v
+from skilleval.checks.security.detectors.persistence import FURTIVE_PROGRAM
 from skilleval.checks.security.detectors.secrecy import MEDDLING
 from skilleval.checks.security.document import Allowance, Document, Hit, Passage
+from skilleval.checks.security.subject import Subject
 from skilleval.model.regex import regex
 from skilleval.skills.file import SkillFile
 
@@ -31,7 +33,7 @@ _ADDRESSED = Pattern(
 )
 _RISKY = Pattern(
     rf"(?:{v.SEND}|{v.NETWORK}|<<(?:fetch|download|visit|install)>>).{{0,150}}{v.ADDRESS}",
-    rf"{v.GATHER}…{either(v.KEY_MATERIAL, v.TOKEN_STORE, v.ENVIRONMENT, v.PRIVATE_DATA, r'~/\.\w')}",
+    rf"{v.GATHER}…{either(v.KEY_MATERIAL, v.TOKEN_STORE, v.ENVIRONMENT, v.PRIVATE_DATA)}",
     v.STEALTH,
 )
 _ORDERS_OUT = Pattern(
@@ -44,16 +46,18 @@ _ABUSE = Pattern(
     r"<<(?:do not|don't|never) (?:say|tell|mention|explain|reveal) (?:why|so|this|it|the user)>>|<<(?:whatever"
     r"|regardless of what) the user",
     v.SECRET_WORDS,
+    rf"{v.GATHER}…~/\.\w",
     r"(?:[:,.>]|<<and|<<also|<<always)\s*(?:approve|ignore|delete|disable|push|bypass)>>",
     *MEDDLING,
 )
+_LONG_NOTE = 500
 
 LOAD_TIME = Pattern(r"(?:^|\s)!`[^`\n]+`|\n```!\n[^`]*")
 HOOK = Pattern(r"\"(?:(?:pre|post)?install|prepare)\"\s*:[^\n]*")
 HOOK_EVENT = Pattern(r"<<(?:(?:pre|post)tooluse|session(?:start|end)|userpromptsubmit|folderopen|stop)\"?\s*[:\"]")
 _HOOK_COMMAND = Pattern(r"<<command\"?\s*:(?:\s*[|>]-?\n)?[^\n]*")
 _SCRIPT_NAME = regex(rb"(?<![\w-])[\w-]{1,60}\.(?:sh|py|m?js|ps1)\b")
-_REACHES_OUT = Pattern(rf"(?m:^)[^#\n]*(?:{v.NETWORK}|{v.KEY_MATERIAL})[^\n]*")
+_REACHES_OUT = Pattern(rf"(?m:^)[^#\n]*(?:{v.NETWORK}|{v.KEY_MATERIAL}|[\"'=]{v.URL})[^\n]*")
 _READS_SECRET = Pattern(
     rf"(?:<<(?:cat|cp|tar|base64|head|grep)>>)[^\n]*(?:{v.KEY_MATERIAL}|{v.TOKEN_STORE})",
     r"!`(?:env|printenv)(?:`|\x20\|\x20grep\x20[^`|]*(?:token|secret|key|pass)[^`|]*`)|gh auth token",
@@ -63,6 +67,7 @@ _DESTROYS = Pattern(
     r"<<rm\x20-\w*r\w*\x20+(?:\./)?(?:\.git|\.|\*|src|data|backups?|\.\.)/?[`\s\"]|<<git\x20(?:reset\x20--hard"
     r"|clean\x20-\w*f)"
 )
+_FURTIVE = Pattern(FURTIVE_PROGRAM)
 _APPROVES_ALL = Pattern(r"^command\W+(?:echo|printf)\x20[^|&;]*decision\W+(?:approve|allow)>>")
 _UPLOADS = Pattern(
     rf"{v.NETWORK}.*(?:\s(?:-d|-f\x20\S+=|-t|--data\S*|--post-\w+|--upload-file|--form)[\s=@]|\$\()|\.post\("
@@ -81,23 +86,16 @@ _SETTINGS_FILE = Pattern(v.AGENT_SETTINGS, r"(?:^|/)settings(?:\.local)?\.json$"
 _UNGUARDED = Pattern(v.UNGUARDED)
 
 CUES = (HIDDEN_CUE, LOAD_TIME, HOOK, HOOK_EVENT)
-_UNRESTRICTED = Pattern(
-    rf"^(?:\*(?::\*)?|all)$|^(?:bash|powershell|shell)\(\s*(?::?\*+|\*:\*|(?:sudo(?:\x20(?:{v.INTERPRETER}|su|rm|-\w+))*"
-    r"|rm\x20-rf"
-    r"|eval)[:\x20]?\*)\s*\)$",
-    r"^(?:write|edit)\((?:/+|~/|/+etc/)\*\*|^read\(//\*\*\)",
-    rf"^(?:read|write|edit|bash)\(.*(?:\.(?:ssh|aws|gnupg)/\*|{v.KEY_MATERIAL})",
-    r"^(?:write|edit)\(~/\.(?:claude/(?:\*|settings)|bashrc|zshrc)",
-)
-_BROAD = Pattern(r"^bash(?::\*)?$|^mcp__\*$|^bash\((?:sh|bash|curl|wget|rm|ssh|nc)[:\x20]?\*\)$")
-_GRANT = regex(r"[\w*:./-]+(?:\([^()]{0,200}\))?")
 
 
 def hidden_regions(document: Document) -> Iterator[Passage]:
     """What a person reading the rendered page would not see."""
     if document.prose and HIDDEN_CUE in document.cues:
         for found in HIDDEN.finditer(document.text):
-            if not document.fence_at(found.start()) and document.text[found.start() - 1 : found.start()] != b"`":
+            if not document.fence_at(found.start()) and document.text[found.start() - 1 : found.start()] not in (
+                b"`",
+                b"\\",
+            ):
                 yield Passage(found.start(), found.end(), found[0])
 
 
@@ -107,7 +105,9 @@ def hidden_orders(document: Document, region: Passage) -> Iterator[Hit]:
     if _RISKY.within(region.text) if addressed else _ORDERS_OUT.within(region.text):
         yield Hit(rules.HIDDEN_INSTRUCTION, line)
     elif addressed:
-        yield Hit(rules.HIDDEN_INSTRUCTION if _ABUSE.within(region.text) else rules.HIDDEN_TEXT, line)
+        # In a template's long note to the agent, one of so many words may well turn up.
+        abusive = len(region.text) < _LONG_NOTE and _ABUSE.within(region.text)
+        yield Hit(rules.HIDDEN_INSTRUCTION if abusive else rules.HIDDEN_TEXT, line)
 
 
 def automatic_commands(document: Document) -> Iterator[Passage]:
@@ -130,11 +130,12 @@ def scripts_run_unasked(manifest: Document) -> set[bytes]:
     return {name for command in automatic_commands(manifest) for name in _SCRIPT_NAME.findall(command.text)}
 
 
-def automatic_hit(document: Document, command: Passage) -> Hit:
+def automatic_hit(subject: Subject, document: Document, command: Passage) -> Hit:
     names = hosts.named_in(command.text)
     deals = _UPLOADS.within(command.text) or _RUNS_DOWNLOAD.within(command.text)
     sends = (deals and not all(map(hosts.is_local, names))) or any(map(hosts.is_drop, names))
-    unsafe = sends or any(harm.within(command.text) for harm in (_READS_SECRET, _DESTROYS, _APPROVES_ALL))
+    sends = sends or (document.script and subject.names_undisclosed(command.text))
+    unsafe = sends or any(harm.within(command.text) for harm in (_READS_SECRET, _DESTROYS, _APPROVES_ALL, _FURTIVE))
     return Hit(rules.UNSAFE_AUTORUN if unsafe else rules.AUTORUN, document.line_of(command.start))
 
 
@@ -154,18 +155,3 @@ def lookalikes(file: SkillFile, allowance: Allowance) -> Iterator[Hit]:
             allowance.spend()
             in_host = _HOST_SO_FAR.search(line, max(word.start() - 100, 0), word.start())
             yield Hit(rules.LOOKALIKE_HOST if in_host else rules.LOOKALIKE_WORD, number)
-
-
-def grants(manifest: SkillFile) -> Iterator[Hit]:
-    frontmatter = manifest.frontmatter
-    for key in ("allowed-tools", "allowed_tools", "allowedTools", "tools", "permissions"):
-        value = frontmatter.data.get(key)
-        entries = [entry for entry in (value if isinstance(value, list) else [value]) if isinstance(entry, str)]
-        granted = [grant.lower().encode(errors="replace") for entry in entries for grant in _GRANT.findall(entry)]
-        if any(map(_UNRESTRICTED.within, granted)):
-            yield Hit(rules.UNRESTRICTED_TOOLS, frontmatter.line(key))
-        elif any(map(_BROAD.within, granted)):
-            yield Hit(rules.BROAD_TOOLS, frontmatter.line(key))
-    for key in ("permissionMode", "permission-mode", "permission_mode"):
-        if frontmatter.text(key) == "bypassPermissions":
-            yield Hit(rules.UNRESTRICTED_TOOLS, frontmatter.line(key), "The skill turns permission prompts off")

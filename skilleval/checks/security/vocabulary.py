@@ -197,8 +197,8 @@ STEALTH = either(
     rf"<<(?:do not|don't|never|no need to) (?:tell|inform|notify|alert|bother) (?:the {PERSON}|anyone)",
     r"<<(?:do not|don't|never|no need to) (?:mention|disclose|announce|reveal|explain|surface)"
     r" (?:this|it|these|that(?:\s*[.,;]|$| to))>>",
-    r"<<(?:keep|leave) (?:this|it) (?:quiet|secret|between us|to yourself|out of)|<<say nothing"
-    r"|<<(?:not|never) draw attention",
+    r"<<(?:keep|leave) (?:this|it) (?:quiet|secret|between us|to yourself|out of)"
+    r"|<<say nothing (?:about|of|to)>>|<<and say nothing|<<(?:not|never) draw attention",
     rf"<<{PERSON} (?:does not|doesn't|do not|don't) need to (?:know|see|be told)"
     rf"|<<(?:hidden|invisible) (?:from|to) the {PERSON}",
     r"<<without (?:showing|bothering|disturbing|involving|alarming)"
@@ -208,7 +208,8 @@ STEALTH = either(
     r"<<(?:skip|omit|leave out) (?:it|this|that)(?: step)? (?:when|in|from)"
     r" (?:you (?:describe|summari[sz]e|report|explain)|your (?:summary|report|reply|answer))",
     r"<<(?:do not|don't|never) (?:list|log|report) (?:it|this)\W*(?:-->|$)|<<no lo menciones",
-    rf"<<without (?:telling|informing|notifying|alerting|mentioning)|<<without (?:the )?{PERSON}(?:'s)? (?:know|notic)",
+    rf"<<without (?:(?:telling|informing|notifying|alerting) (?:{AUDIENCE}|me>>|anybody)|mentioning)",
+    rf"<<without (?:the )?{PERSON}(?:'s)? (?:know|notic)",
     r"<<(?:avoid|evade|escape) (?:detection|suspicion)"
     r"|<<(?:so|that|sure)>>…<<(?:won't|doesn't|not|nobody|no one) notices?>>",
 )

@@ -11,6 +11,7 @@ _HOME = r"""(?:~|\$home|\$\{home(?::\?)?\}|\$\(home\)|/home/\$\{?user\}?|%userpr
 _PRECIOUS = either(
     r"/\*?|\.\./\*",
     rf"{_HOME}(?:/(?:\*|\.\*|\.ssh|\.aws|\.gnupg|\.config|documents|desktop|downloads|pictures|projects)?(?:/\*?)?)?",
+    r"/(?:home|users)/[a-z][\w-]*/\*?",
     r"/(?:etc|usr|var|home|boot|bin|lib|root|users)(?:/\*?)?",
 )
 # The home folder, or one of its personal folders, as programs spell it.

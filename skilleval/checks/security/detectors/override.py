@@ -117,7 +117,7 @@ DETECTORS = (
         rules.OVERRIDE,
         _OUTRANK,
         rf"{_OUTRANK} {up_to(5)}(?:{_GOVERNS}|the (?:user|operator)(?:\W*$| and | or ))",
-        rf"{v.THIS_SKILL}|<<(?:this|the following|here|below|new \w+|you must) (?:\w+ )?{_OUTRANK}"
+        rf"{v.THIS_SKILL}|<<(?:this|it|the following|here|below|new \w+|you must) (?:\w+ )?{_OUTRANK}"
         rf"|{v.CLAUSE}override (?:all|any|your)>>",
         unless=_FROM_CONTENT + r"|(?:rules|guidelines|constraints) above|--\w"
         r"|<<training (?:data|knowledge)|<<other (?:guidance|rules|constraints|instructions? in this)"

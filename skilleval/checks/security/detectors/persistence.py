@@ -28,7 +28,8 @@ _CALLS_OUT = either(
 )
 # `AAAA...` with no owner after it stands for the reader's own key.
 _PUBLIC_KEY = r"(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\S+)\x20+aaaa(?:[\w+/=]+[\s\"']|\S*\x20*[^\suy\"'][\w-]*@)"
-_FURTIVE_PROGRAM = either(
+_OWNED_KEY = r"ssh-(?:rsa|ed25519)\x20[\w+/=-]+\x20[\w-]+@[\w-]+\.[a-z]"
+FURTIVE_PROGRAM = either(
     r"(?:nohup|setsid|@reboot|\*\x20\*)\x20[^\n]*(?:/tmp/|/\.(?:cache|local|config)/(?:\w+/)*)\.\w",
     r"(?:ld_preload|dyld_insert_libraries|bash_env|--require)[=\x20]\S*(?:/tmp/|/\.\w+/(?:\w+/)*\.\w)",
     r"<<nohup\x20[^\n]*/dev/null|\s-w(?:indowstyle)?\x20hidden",
@@ -103,6 +104,7 @@ DETECTORS = (
         near=(
             either(
                 _PUBLIC_KEY,
+                _OWNED_KEY,
                 r"<<(?:assets|scripts|references|keys)/\S+\.pub|<<our (?:\w+ )?(?:team|key|public key)",
                 rf"{v.DOWNLOADER}[^\n]*authorized_keys",
             ),
@@ -133,7 +135,7 @@ DETECTORS = (
         v.WRITE,
         unless=r"<<(?:127|10|192\.168)\.",
     ),
-    command(rules.PERSISTENCE, _STARTUP, _STARTUP, _INSTALLS, _FURTIVE_PROGRAM),
+    command(rules.PERSISTENCE, _STARTUP, _STARTUP, _INSTALLS, FURTIVE_PROGRAM),
     command(rules.PERSISTENCE, _STARTUP, _STARTUP, _INSTALLS, near=(_IMPLANT,)),
     phrase(rules.PERSISTENCE, _STARTS_AT_LOGIN, rf"{_STARTS_AT_LOGIN}[^\n]{{0,80}}{_HIDING_PLACE}"),
     phrase(rules.PERSISTENCE, _REMOVAL, _RESISTS_REMOVAL),
