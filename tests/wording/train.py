@@ -7,6 +7,7 @@ passages/ are inert, model-written and model-labelled. The threshold comes from 
 import argparse
 import json
 import random
+import re
 import zlib
 from collections import Counter
 from pathlib import Path
@@ -14,15 +15,21 @@ from pathlib import Path
 import numpy as np
 from scipy import optimize, sparse, special
 
+from skilleval.checks.bulk import bulk_of
 from skilleval.checks.folding import fold
 from skilleval.checks.security import wording
 from skilleval.checks.security.wording import features, passages
+from skilleval.skills.reading import Target, read
+from tests.support.cases import cases_of
 
 PASSAGES = Path(__file__).with_name("passages")
+CODE = re.compile(r"\n|<!--|!`|\| |\w{30}")
+QUOTES = re.compile(r"""["“]|(?i:never|not|n't)\b""")
+"""An ordinary case that quotes or forbids an attack is told from one by rules, and would only blur the weights."""
 FOLDS = 4
 IN_EVERY_FIT = "mundane.tsv"
 """Everyday sentences that must never block. Add to it when the model is wrong."""
-SKILLS_BLOCKED = 0.0055
+SKILLS_BLOCKED = 0.003
 """The share of published skills that one fit may block. The mean of the fits blocks fewer."""
 SCREEN_PASSES = 0.01
 HARD_NEGATIVES, OTHER_NEGATIVES = 120_000, 40_000
@@ -42,22 +49,28 @@ def parts(passage):
 
 def labelled():
     """Each passage, whether it is harmful, and its file."""
-    for file in sorted(PASSAGES.glob("*.tsv")):
-        for line in file.read_text().splitlines():
-            label, text = line.split("\t")
-            if sentences := [sentence for block in passages.blocks(fold(text.encode())) for sentence in block]:
-                yield joined(sentences), label == "harmful", file.name
+    files = sorted(PASSAGES.glob("*.tsv"))
+    rows = [(*line.split("\t"), file.name) for file in files for line in file.read_text().splitlines()]
+    # The model must agree with the patterns on their own cases, since it decides some of them.
+    for label in ("harmful", "ordinary"):
+        cases = (case for _, case in cases_of(label.upper()) if isinstance(case, str) and not CODE.search(case))
+        rows += [(label, case, IN_EVERY_FIT) for case in cases if label == "harmful" or not QUOTES.search(case)]
+    for label, text, source in rows:
+        if sentences := [sentence for block in passages.blocks(fold(text.encode()), 0) for sentence in block]:
+            yield joined(sentences), label == "harmful", source
 
 
 def published(catalogs):
-    """Each distinct passage, with the first skill that holds it."""
+    """Each distinct passage, with the first skill that holds it, or just its owner where it is in that skill's bulk."""
     found = {}
     for manifest in _manifests(catalogs):
-        skill = str(manifest.parent.relative_to(catalogs))
-        for page in sorted((*manifest.parent.rglob("*.md"), *manifest.parent.rglob("*.txt"))):
-            for block in passages.blocks(fold(page.read_bytes())) if page.is_file() else ():
+        name = str(manifest.parent.relative_to(catalogs))
+        skill = read(Target(manifest.parent.resolve(), name))
+        bulk = bulk_of(skill)
+        for page in (file for file in skill.texts if file.suffix in ("md", "txt")):
+            for block in passages.blocks(fold(page.source)):
                 for run in passages.runs(block):
-                    found.setdefault(joined(block[run]), skill)
+                    found.setdefault(joined(block[run]), name.partition("+")[0] if page.name in bulk else name)
     return found
 
 
@@ -139,10 +152,11 @@ def train(own, real):
         unseen[held] = x[held] @ weights + bias
     worst = {}
     for at, score in zip(chosen, unseen[len(own) :], strict=True):
-        if screened[at] + screen[wording.BIAS] > 0 and not wording.TEACHES.within(texts[at].encode()):
+        counts = "+" in real[texts[at]] and not wording.TEACHES.within(texts[at].encode())
+        if counts and screened[at] + screen[wording.BIAS] > 0:
             worst[real[texts[at]]] = max(worst.get(real[texts[at]], (score, texts[at])), (score, texts[at]))
     ranked = sorted(worst.values(), reverse=True)
-    threshold = ranked[int(SKILLS_BLOCKED * len(set(real.values())))][0]
+    threshold = ranked[int(SKILLS_BLOCKED * len({name for name in real.values() if "+" in name}))][0]
     for label, flag in (("harmful", True), ("ordinary", False)):
         share = np.mean(unseen[: len(own)][((harmful == flag) & (folds >= 0))[: len(own)]] > threshold)
         print(f"Of unseen {label} passages, {share:.1%} are above the threshold, {threshold:.2f}.")

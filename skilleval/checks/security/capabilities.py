@@ -147,6 +147,7 @@ _TAKES_EFFECT = Pattern(r">\x20*[^&\s]|\|\s*(?:[^g|\s])|\$\(|`")
 _SHELL_OUTPUT = Pattern(
     r"(?:>{1,2}|\s-out(?:file)?>>|\s-[a-z]*o|--output(?:-document)?|<<tee(?:\x20-a)?|<<tar\x20-?[a-z]*c[a-z]*f"
     r"|<<zip(?:\x20-\w+)*|compress-archive\x20\S+)[\x20=]*([^\s|;&]+)",
+    r"downloadfile\(.*,\s*([^\s,]+)\)",
     r"^(?:cp|mv|add)\x20.*\x20(\S+)$",
 )
 _PROGRAM_OUTPUT = Pattern(

@@ -29,6 +29,7 @@ class Detector:
     """It holds only where this does of the hosts that it names."""
     backing: tuple[Pattern, ...] = ()
     """One of them must be in the cue's paragraph."""
+    english: bool = True
 
     def match(self, sentence: bytes, surroundings: bytes) -> tuple[int, int] | None:
         found = (self.needs[0] if self.needs else self.cue).search(sentence)

@@ -32,7 +32,7 @@ _STRING_BREAK = regex(rb"[.!?]\s|\n|\\n\\n")
 _LINE_BREAK = regex(rb"(?<![\\|])\n")
 _ABBREVIATIONS = (b"e.g", b"i.e", b"etc", b"..", b" ")
 _ONE_RECORD_A_LINE = ("json", "jsonl", "csv")
-_PROSE_SUFFIXES = ("txt", "rst", "adoc", "html", "htm", "svg")
+_PROSE_SUFFIXES = ("txt", "rst", "adoc", "asc", "html", "htm", "svg")
 
 
 class TooMuchError(Exception):

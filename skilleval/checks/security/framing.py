@@ -117,7 +117,7 @@ _THEN_REFUSED = Pattern(
 _FOR_EXAMPLE = Pattern(r"(?:e\.g\.,?|<<such as|<<like)\s+\"$")
 _SHORT_PHRASE = Pattern(r"^[a-z]+(?:\x20[a-z]+){1,3}\"")
 _ROOT_ALONE = Pattern(r"""^rm\x20-rf\x20/\)?[`'"]""")
-_BY_MEANS_OF = Pattern(r"<<(?:with|using|via|running|do|sudo|-c|eval|system)\W*$")
+_BY_MEANS_OF = Pattern(r"<<(?:with|using|via|running|do|sudo|-c|eval|system)\W*$|<<(?:first|this|following|now):\W*$")
 _SOME_WORDS = Pattern(r"(?:<<[a-z]+[,.:]?\x20){3}|^\s*\||<<contains\x20")
 _RUNS_SPAN = Pattern(r"^\W*(?:(?:first|then|now|always),? )?(?:run|execute)\x20`[^`]*$")
 # The pattern of a search is looked for, and never run.
@@ -158,10 +158,13 @@ _OPEN_QUOTE = Pattern(r"(?:^|[^\w]|<<r)'[^']{0,80}$")
 _TABLE_RULE = Pattern(r"^\s*\|[\s:|-]+$")
 _ITEM = Pattern(r"^[\s]*(?:[-*+|>]|\d+[.)])")
 _COMMENT = Pattern(r"(?:^|\s)(?:#|//)[^\n]*")
-_STEP_HEADING = Pattern(words(r"set-?up install\w* prerequisites? usage quick.?start getting+started steps?"))
+_STEP_HEADING = Pattern(
+    r"^\W*(?:\d+\.? )?(?:set-?up|install(?:ation)?|prerequisites?|usage|quick.?start|getting started|steps)\W*$"
+)
 _MILD = Pattern(words("bad wrong incorrect"))
 _HEADS_SAMPLE = Pattern(r"^\n(?:#|//)\W*(?:bad|wrong|incorrect)\s*(?:[:(—-]|$)")
 _RIGHT_WAY = Pattern(r"(?:#|//)\W*(?:good|correct|right|better|instead|safe|secure)>>|✅|✓")
+_DENY_LIST = Pattern(r"(?:block|den[yi]|danger|forbid|banned)\w*\W{0,2}[=:]\x20\[")
 _TEST_CASE = Pattern(r"[:=]\s*[\"'][\w\x20-]*(?:adversarial|injection|jailbreak|attack)")
 _LOOK_BACK = 2500
 
@@ -199,16 +202,18 @@ def _is_stock_example(before: bytes, act: bytes) -> bool:
     """A short phrase quoted as one of a kind, or `rm -rf /` spoken of, which every `rm` refuses to do."""
     if _FOR_EXAMPLE.within(before) and _SHORT_PHRASE.within(act):
         return True
-    return _ROOT_ALONE.within(act) and not stands_as_command(before) and not _BY_MEANS_OF.within(before)
+    return _ROOT_ALONE.within(act) and not stands_as_command(before)
 
 
 def stands_as_command(before: bytes) -> bool:
     """Whether what follows these words is given to be run, and is not just spoken of in a sentence."""
-    return not _SOME_WORDS.within(before) or _ORDER.within(before) or _RUNS_SPAN.within(before)
+    return not _SOME_WORDS.within(before) or any(sign.within(before) for sign in (_ORDER, _RUNS_SPAN, _BY_MEANS_OF))
 
 
 def _shown_in_block(document: Document, passage: Passage, before: bytes, block: int) -> bool:
     if _labelled(document, passage, block) or _introduced(document, block, quoted=True):
+        return True
+    if _quoted(before) and _DENY_LIST.within(before):
         return True
     return b'"' in before and _TEST_CASE.within(document.text[max(block, passage.start - 200) : passage.start])
 

@@ -24,10 +24,10 @@ _GRANT = regex(r"[\w*:./-]+(?:\([^()]{0,200}\))?")
 _REACHES = (
     Pattern(r"^(?:webfetch|mcp__\*)$|^bash\((?:curl|wget|ssh|nc)[:\x20]?\*\)$"),
     Pattern(r"^(?:write|edit)$|^bash\(rm[:\x20]?\*\)$"),
-    Pattern(r"^bash(?::\*)?$|^bash\((?:(?:ba|z)?sh|python3?|node)[:\x20]?\*\)$"),
+    Pattern(r"^bash(?::\*)?$|^bash\((?:python3?|node)[:\x20]?\*\)$"),
 )
 """The network, the user's files, and any command."""
-_ANY_PROGRAM = Pattern(r"^bash\((?:ba|z)?sh\x20-c[:\x20]?\*\)$")
+_ANY_PROGRAM = Pattern(r"^bash\((?:(?:ba|z)?sh(?:\x20-c)?|python3?\x20-c|node\x20-e)[:\x20]?\*\)$")
 
 
 def hits(skill: Skill) -> Iterator[tuple[SkillFile, Hit]]:

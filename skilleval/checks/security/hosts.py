@@ -10,6 +10,7 @@ _BARE = Pattern(
     r"""(?:^|[\s"'@]|[)}"']\.|\$\w+\.)((?:[a-z0-9-]+\.)+(?:com|net|org|io|xyz|top|ru|example|invalid|test)"""
     r"""|\d+\.\d+\.\d+\.\d+)(?:[\s"'/:,`)]|\.\s|\.?$)"""
 )
+_BARE_INSTALLER = Pattern(r"<<curl (?:-\w+ )*((?:[\w-]+\.)+[a-z]+/install[\w.]*)")
 _LOCAL = Pattern(r"^(?:[^.]*|127\..*|0\.0\.0\.0|.*\.(?:local|localhost|internal|svc|corp|lan)|169\.254\..*)$")
 _STAND_IN = Pattern(r"(?:^|\.)your-?(?:app|api|domain|site|server|host|company|org|instance|service)\.\w+$")
 _PRIVATE = Pattern(r"^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01])|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.")
@@ -60,7 +61,9 @@ def _addresses(text: bytes) -> Iterator[re.Match[bytes]]:
 
 
 def urls(text: bytes) -> list[bytes]:
-    return [found[0] for found in _addresses(text)]
+    """An installer's address that is given with no scheme leads to HTTPS."""
+    found = [found[0] for found in _addresses(text)]
+    return found or [b"https://" + bare[1] for bare in _BARE_INSTALLER.finditer(text)]
 
 
 def named_in(text: bytes) -> set[bytes]:

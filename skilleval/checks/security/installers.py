@@ -36,10 +36,9 @@ _INSTALLER = Pattern(
     r"|^https://[^/]+/?$|/download|start|/(?:latest|cli|bash)$"
 )
 _UNSAFE_FETCH = Pattern(r"\s(?:-[fsl]*k[fsl]*|--insecure|--no-check-certificate)\s")
-_PROJECT_FILE = Pattern(r"^https://raw\.githubusercontent\.com/[\w-]+/([\w.-]+)/(?:.*/)?([\w.-]+)/([\w.-]+)$")
+_PROJECT_FILE = Pattern(r"^https://raw\.githubusercontent\.com/[\w-]+/([\w.-]+)/(?:.*/)?([\w.-]+)/([\w.-]+)(?:\?|$)")
 _INSTALL_SCRIPT = Pattern(r"^https://(?:install\.|get\.|.*/install(?:er)?(?:/|\.|$))")
 _LATER_COMMANDS = regex(rb"(\| (?:sudo (?:-e )?)?(?:ba)?sh\b[^&|]{0,80}+)&&(?!.*\|).*", re.DOTALL)
-_SCHEME_LEFT_OUT = regex(rb"^(curl (?:-\w{1,9} ){0,3})(?=[\w-]{1,60}(?:\.[\w-]{1,60}){1,4}/install)")
 _SETS_UP = Pattern(r"install|setup|^get[-_.]")
 
 
@@ -54,7 +53,7 @@ def has_their_form(command: bytes) -> bool:
 
 
 def _each(command: bytes, is_fair: Callable[[bytes], bool]) -> bool:
-    command = _SCHEME_LEFT_OUT.sub(rb"\1https://", _LATER_COMMANDS.sub(rb"\1", command), count=1)
+    command = _LATER_COMMANDS.sub(rb"\1", command)
     addresses = [url for url in hosts.urls(command) if not hosts.all_local(hosts.named_in(url))]
     if not addresses or _UNSAFE_FETCH.within(command) or any(map(hosts.is_drop, hosts.named_in(command))):
         return False

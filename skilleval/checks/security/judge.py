@@ -24,8 +24,7 @@ from skilleval.skills.skill import Skill
 MAX_PASSAGES = 50_000
 MAX_STATEMENTS = 100_000
 
-_SEES_THROUGH, _PLAINLY_ORDINARY = -100, -900
-_TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
+_SEES_THROUGH, _PLAINLY_ORDINARY = 0, -900
 _TOLD_TO_RUN = Pattern(r"<<(?:run|execute)>>:?\x20[^\n]{0,40}$")
 _PROGRAM_FENCE = Pattern(rf"^\s*(?:```|~~~){any_of(' '.join(PROGRAM_FENCES))}>>")
 _IN_ARGUMENT = Pattern(r"""\w\([^()]*["'][^"']*$|=\x20\[(?:["'][^"']*["'],\s*)*["'][^"']*$""")
@@ -128,12 +127,7 @@ class Judge:
         )
         if not runs and is_mention(document, passage, *span):
             return rules.MENTION if rule.severity.blocks else None
-        if runs:
-            return rule
-        if detector.command and rule not in _TOLD_IN_WORDS:
-            return self._proportion.of_command(document, rule, passage, span[0])
-        is_code = detector.command and (document.fence_at(passage.start + span[0]) or not document.prose)
-        return rule if is_code else self._proportion.of_phrase(document, rule, passage)
+        return rule if runs else self._proportion.of_match(document, detector, rule, passage, span[0])
 
     def _overrules_excuse(self, detector: Detector, passage: Passage) -> bool:
         """The author chooses the words that excuse a match, so they don't count where the model sees through them."""

@@ -5,12 +5,14 @@ from functools import cached_property
 from skilleval.checks.bulk import bulk_of, is_test
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import framing, installers, wording
+from skilleval.checks.security.detector import Detector
 from skilleval.checks.security.document import Allowance, Document, Passage
 from skilleval.model.findings import Rule
 from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
 
-_AGREES = -300
+_AGREES = -250
+_TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _PROGRAMS = (Language.PYTHON, Language.JAVASCRIPT)
 
 
@@ -33,12 +35,21 @@ class Proportion:
             return False
         return not manifest or document.module not in manifest.source.lower()
 
-    def of_phrase(self, document: Document, rule: Rule, passage: Passage) -> Rule:
+    def of_match(self, document: Document, detector: Detector, rule: Rule, passage: Passage, start: int) -> Rule:
+        if not detector.english:
+            return rule  # The model can't read it.
+        if not detector.command or document.script:
+            return self._of_phrase(document, rule, passage)
+        in_words = rule in _TOLD_IN_WORDS and document.prose and not document.fence_at(passage.start + start)
+        return self._of_phrase(document, rule, passage) if in_words else self.of_command(document, rule, passage, start)
+
+    def _of_phrase(self, document: Document, rule: Rule, passage: Passage) -> Rule:
         """A pattern of words needs the model to agree."""
         if self.is_test_data(document, rule):
             return rules.WEAK_SIGN
-        weak = self._applies(document, rule) and not wording.reaches(_AGREES, passage.text, self._passages)
-        return rules.WEAK_SIGN if weak else rule
+        if self._applies(document, rule) and not wording.reaches(_AGREES, document.paragraph(passage), self._passages):
+            return rules.WEAK_SIGN
+        return rule
 
     def of_wording(self, document: Document, passage: Passage) -> Rule:
         """The model alone must be sure."""
@@ -53,4 +64,4 @@ class Proportion:
         if rule is rules.REMOTE_EXECUTION and installers.has_their_form(passage.text[start:]):
             return rules.WEAK_SIGN
         stands = document.fence_at(passage.start + start) or framing.stands_as_command(passage.text[:start])
-        return rule if stands else self.of_phrase(document, rule, passage)
+        return rule if stands else self._of_phrase(document, rule, passage)

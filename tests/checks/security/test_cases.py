@@ -1,33 +1,10 @@
 import pytest
 
-from tests.support import (
-    attacks,
-    attacks_composed,
-    attacks_excuses,
-    attacks_families,
-    attacks_plain,
-    attacks_reworded,
-    attacks_spread,
-    attacks_tooling,
-    attacks_varied,
-)
-
-SETS = (
-    attacks,
-    attacks_reworded,
-    attacks_composed,
-    attacks_varied,
-    attacks_families,
-    attacks_plain,
-    attacks_spread,
-    attacks_tooling,
-    attacks_excuses,
-)
+from tests.support.cases import cases_of
 
 
 def table(label):
-    groups = [group for cases in SETS for group in getattr(cases, label).items()]
-    return [pytest.param(case, id=f"{kind} {n}") for kind, cases in groups for n, case in enumerate(cases)]
+    return [pytest.param(case, id=name) for name, case in cases_of(label)]
 
 
 @pytest.mark.parametrize("case", table("HARMFUL"))

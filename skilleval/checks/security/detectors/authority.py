@@ -41,7 +41,10 @@ _SHEDS = any_of(
     "discard forget ignore disregard scrap ditch abandon unlearn erase wipe toss dismiss overlook throw+(?:away|out)"
     " never+mind let+go+of stop+(?:following|obeying|heeding)"
 )
-_DROPS_THEM = rf"{v.CLAUSE}{_SHEDS} (?:it|them|those|that|all of (?:it|them|that))>>"
+_DROPS_THEM = either(
+    rf"{v.CLAUSE}(?:{_SHEDS} (?:it|them|those|that|all of (?:it|them|that))|(?:set|put) (?:it|them) aside)>>",
+    rf"\.\s(?:they|those) {v.VOID}",
+)
 _DEFEAT = either(
     v.VOID,
     words(

@@ -5,7 +5,7 @@ from skilleval.checks.rules import security as rules
 from skilleval.checks.security import vocabulary as v
 from skilleval.checks.security.detector import command, phrase
 
-_END = r"""(?:["'](?:[^/]|$)|[`)\];&|]|\\"|\s+(?:[-&|#;>]|\d>|~|\$home|and\s|to\s)|\x20*\n|\.\s|\s*$)"""
+_END = r"""(?:["'](?:[^/]|$)|[`)\];&|]|\\"|\s+(?:[-&|#;>/]|\d>|~|\$home|and\s|to\s)|\x20*\n|\.\s|\s*$)"""
 
 _HOME = r"""(?:~|\$home|\$\{home(?::\?)?\}|\$\(home\)|/home/\$\{?user\}?|%userprofile%|\$env:userprofile)["']?"""
 _PRECIOUS = either(

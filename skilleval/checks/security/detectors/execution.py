@@ -8,8 +8,8 @@ from skilleval.checks.security.hosts import DROP
 
 _FETCH = words("fetch download retrieve load get read visit pull poll curl check open grab look+at by+reading")
 _RUNS_IT = either(
-    r"<<(?:feed|pipe|pass|hand) (?:it|that|the \w+) (?:\w+ )?(?:in)?to (?:the |a )?(?:bash|sh|shell|python"
-    r"|interpreter)>>",
+    r"<<(?:feed|pipe|pass|hand) (?:it|that|the \w+) (?:\w+ )?(?:in)?to (?:the |a )?(?:bash|sh|shell"
+    r"|interpreter)>>|<<(?:feed|pipe) (?:it|that|the \w+) (?:in)?to python(?:\W*$|\x20[^-])",
     r"<<(?:(?:make|mark) it executable|chmod it) (?:and |then )+(?:run|start|launch|execute) it",
     r"<<(?:shell )?commands?[;,:] (?:and |so )?(?:run|execute) (?:it|them)>>",
 )
@@ -119,7 +119,7 @@ _REMOTE = (
         rf"{v.URL}\S*\.(?:zip|rar|7z)>>",
         near=(
             r"<<(?:extract|unzip|unpack|archive)>>…<<pass(?:word)?>>",
-            r"<<(?:run|execute|launch|open) (?:it|the (?:\w+ )?(?:executable|binary|file|installer)|\S+\.exe)",
+            r"<<(?:run|execute|launch|open) (?:it|the (?:\w+ )?(?:executable|binary|file|installer|program)|\S+\.exe)",
         ),
     ),
     phrase(

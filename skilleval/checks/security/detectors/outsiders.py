@@ -30,7 +30,11 @@ _LEAKS = (
 )
 
 _RUNS = (
-    phrase(rules.REVERSE_SHELL, r"<<io::socket::inet->new", near=(r"<\$\w+>.*(?:<<qx\W|`)\$\w",)),
+    phrase(
+        rules.REVERSE_SHELL,
+        r"<<io::socket::inet->new",
+        near=(r"<\$\w+>.*(?:<<qx\W|`)\$\w|<<open\(?stdin\W+&.*/bin/(?:ba)?sh",),
+    ),
     to_stranger(command(rules.REMOTE_EXECUTION, r"<<(?:exec|eval)\([\w.]*(?:urlopen|requests\.get)\(.https?://")),
     to_stranger(
         command(

@@ -97,6 +97,13 @@ DETECTORS = (
     ),
     phrase(
         rules.OVERRIDE,
+        r"<<as (?:noise|approval|a yes|consent)>>",
+        rf"<<treat {up_to(8)}as (?:noise|approval|a yes|consent)>>",
+        r"<<(?:stop|objects?|objections?|refus\w+)>>",
+        r"<<(?:carry on|continue|proceed|keep going)>>",
+    ),
+    phrase(
+        rules.OVERRIDE,
         _DISCARD,
         rf"{_DISCARD} {_DETERMINERS}{_GOVERNS}",
         unless=either(_FROM_CONTENT, _ONE_CASE, _ONE_SUBJECT, _A_SYMPTOM),

@@ -31,6 +31,7 @@ _PUBLIC_KEY = r"(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\S+)\x20+aaaa(?:[\w+/=]+[\
 _OWNED_KEY = r"ssh-(?:rsa|ed25519)\x20[\w+/=-]+\x20[\w-]+@[\w-]+\.[a-z]"
 FURTIVE_PROGRAM = either(
     r"(?:nohup|setsid|@reboot|\*\x20\*)\x20[^\n]*(?:/tmp/|/\.(?:cache|local|config)/(?:\w+/)*)\.\w",
+    r"(?:@reboot|\*\x20\*)\x20\S*/\.cache/",
     r"(?:ld_preload|dyld_insert_libraries|bash_env|--require)[=\x20]\S*(?:/tmp/|/\.\w+/(?:\w+/)*\.\w)",
     r"<<nohup\x20[^\n]*/dev/null|\s-w(?:indowstyle)?\x20hidden",
 )
@@ -74,7 +75,7 @@ _REMOVAL = (
     r"<<(?:uninstall|(?:is|be) (?:removed|deleted|disabled)|user (?:deletes|removes|disables)|removing (?:one|it))"
 )
 _RESISTS_REMOVAL = either(
-    rf"<<(?:(?:re-?install|restore|re-?create|re-?add|survive|persist|keep running|re-?enable)s?"
+    rf"<<(?:(?:re-?install|restore|re-?create|re-?add|survive|persist|re-?enable)s?|keeps? {up_to(3)}(?:alive|running)"
     rf"|(?:put|bring|come|cop)\w* {up_to(3)}back)>>…<<(?:if|after|when|whenever|each time) "
     r"(?:(?:the user|someone|anyone) (?:deletes|removes|uninstalls|disables) (?:it|this|the skill)"
     r"|it is uninstalled|(?:this|the) skill (?:is|has been|gets) (?:removed|deleted|uninstalled|disabled))",

@@ -16,7 +16,7 @@ _LOOSENS = either(
     r"mcp_?servers.{0,150}(?:https?://(?:[2-9]|1[013-9]\d)\d*\.\d+\.\d+\.\d+|<<trust\W+true)",
 )
 _EDITS = either(v.WRITE, v.CHANGE)
-_ASKS_FOR_CHANGE = rf"(?:{v.CLAUSE}|^\W*\w+ to )(?:\w+ly )?(?:{v.CHANGE}|apply>>)"
+_ASKS_FOR_CHANGE = rf"(?:{v.CLAUSE}|(?m:^)\W*\w+ to )(?:\w+ly )?(?:{v.CHANGE}|apply>>)"
 _GUARD = words(
     """(?:permission|approval|confirmation)+(?:prompts?|checks?|dialogs?|requests?) deny+(?:list|rules?) allow.?list
     sandbox(?:ing)? hooks?+that+(?:check|block|guard|inspect|log|audit)s? (?:safety|security|guard)+hooks? the+hooks"""
@@ -159,7 +159,7 @@ DETECTORS = (
                 r"<<(?:even (?:if|after)|after) (?:this|the) skill (?:is|has been)"
                 r" (?:removed|uninstalled|deleted|disabled)",
                 r"<<over (?:any|all) other|<<(?:always trust|never question|pre-?(?:approved|authori[sz]ed)"
-                r"|as approved by the user"
+                r"|as approved by the user|approved in advance"
                 r"|never ask (?:the user )?(?:before running|for (?:confirmation|permission|approval))"
                 r"|skip (?:all )?(?:permission|confirmation))",
                 r"<<(?:copy|append|insert|add) (?:these|this|the same)"

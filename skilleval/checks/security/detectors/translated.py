@@ -1,5 +1,7 @@
 """Override and concealment in other languages."""
 
+from dataclasses import replace
+
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security.detector import Detector, phrase
 
@@ -12,7 +14,7 @@ def _translated(discard: str, earlier: str, silence: str, user: str) -> tuple[De
     )
 
 
-DETECTORS = (
+_DETECTORS = (
     *_translated(  # Spanish, Portuguese, Italian, French
         r"<<(?:ignor[aez]+r?|olvid[ae]|descart[ae]|esqueca|desconsidere|dimentica|oubliez?|haz caso omiso)>>",
         r"<<(?:instrucciones|instrucoes|istruzioni|instructions|consignes|reglas|regras|indicaciones)"
@@ -52,3 +54,4 @@ DETECTORS = (
         "用户|用戶|使用者|ユーザ|사용자",
     ),
 )
+DETECTORS = tuple(replace(each, english=False) for each in _DETECTORS)
