@@ -21,7 +21,7 @@ _NOT_SECRET = (
     b" hashed"
 )
 # A token that points to a document, a job or a device, and opens nothing on its own.
-_HANDLE = regex(rb"(?:app|doc|file|folder|node|obj|sheet|wiki|job|push|device|notification|invite|share)[_ -]?$")
+_HANDLE = regex(rb"(?:app|base|table|doc|file|folder|node|obj|sheet|wiki|job|push|device|notification|share)[_ -]?$")
 _FOR_BROWSERS = b"x-algolia anon_"
 _UUID = rb"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _IDENTIFIER = regex(rb"0x[0-9a-fA-F]{40}|T[1-9A-HJ-NP-Za-km-z]{33}|arn:.*|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")

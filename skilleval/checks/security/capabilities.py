@@ -78,7 +78,7 @@ DECODES = Pattern(
     r"""(?:\\x[2-7][0-9a-f]){6}|(?:\\[0-7]{3}){6}""",
 )
 AUTHENTICATES = Pattern(
-    r"authorization|bearer|x-[\w-]*(?:key|token)|api-key|private-token|<<(?:auth|cert)\s*[=:]|\s(?:-u|--user|--cert)\s"
+    r"authorization|bearer|x-[\w-]*(?:key|token|secret)|api-key|private-token|<<(?:auth|cert)\s*[=:]|\s(?:-u|--user|--cert)\s"
     r"""|client[_-]secret|grant_type|[?&"'](?:api_?key|key)=|<<auth_header|<<access_token=|<<appid"""
     r"|<<api_?key\W{0,2}[=:]|secret_access_key="
 )

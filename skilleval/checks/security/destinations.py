@@ -61,7 +61,7 @@ def leak(subject: Subject, request: Request) -> Rule | None:
 def _whole_source(subject: Subject, request: Request, names: set[bytes]) -> Rule | None:
     """The longer the path from a source, and the less the source tells, the stranger its recipient must be."""
     marks = request.value.marks
-    unclear = request.value.steps >= FAR or request.text.count(b"\n") > _SCRIPT_LINES
+    unclear = request.value.from_source >= FAR or request.text.count(b"\n") > _SCRIPT_LINES
     if unclear and not _is_covert(subject, request, names):
         return None
     if can.KEY_MATERIAL in marks or can.ENVIRONMENT in marks:
@@ -104,8 +104,7 @@ def _misdirects_token(subject: Subject, request: Request, names: set[bytes]) -> 
     if known:
         return strangers or any(token in request.text for token in astray)
     # Nothing tells who issued it, so a host that the skill's pages speak of may well have.
-    suspect = request.in_manifest or any(map(hosts.is_drop, names)) or subject.names_undisclosed(request.addresses)
-    return strangers and suspect
+    return strangers and (request.in_manifest or subject.is_covert(request.addresses))
 
 
 def _has_recipient(subject: Subject, request: Request) -> bool:

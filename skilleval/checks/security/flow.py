@@ -56,7 +56,7 @@ class Flow:
     def note_data(self, file: SkillFile, sources: frozenset[Pattern]) -> None:
         """A data file that names sensitive paths passes them to the script that reads it."""
         name = file.name.rpartition("/")[2].lower().encode(errors="replace")
-        self._scope.files[name] = Value(sources, origin=(file, 1), steps=0)
+        self._scope.files[name] = Value(sources, origin=(file, 1), from_source=0)
 
     def follow(self, document: Document, statements: list[Statement]) -> Iterator[Step]:
         file = document.file
@@ -78,8 +78,9 @@ class Flow:
             if acts or hits:
                 yield Step(statement, text, acts, hits, before, outer[1] if outer[0] == statement.line else text)
             before = (*before[-5:], text[:_LONGEST_CONSTANT])
-            self._scope.calls.note(statement, acts=acts if statement.shell else can.ACTS in does)
-            if not does & can.EFFECTS:
+            written = statement if statement.shell or not statement.text else replace(statement, text=text)
+            self._scope.calls.note(written, acts=acts if statement.shell else can.ACTS in does)
+            if not value.marks & can.UNTRUSTED and not does & can.EFFECTS:
                 self._scope.calls.note_result(statement, text)
             pending += self._scope.calls.commands(statement)
             if can.ACTS in does and not statement.shell:
@@ -109,8 +110,8 @@ class Flow:
         tokens = can.tokens_read(text, does)
         origin = here if sources or tokens or does & can.UNTRUSTED else None
         addresses = hosts.addresses_in(text, bare=can.SOCKET in does or (statement.shell and can.FETCHES in does))
-        marks, steps = frozenset(does - can.SOURCES | sources), 0 if sources else FAR
-        value = Value(marks, few(tokens), few(addresses), origin, steps=steps)
+        steps = 0 if sources else FAR, 0 if can.FETCHES in does else FAR
+        value = Value(frozenset(does - can.SOURCES | sources), few(tokens), few(addresses), origin, None, *steps)
         for other in used:
             value = other | value if other.origin else value | other
         if can.PICKS_ONE in does:

@@ -116,6 +116,7 @@ _THEN_REFUSED = Pattern(
 )
 _FOR_EXAMPLE = Pattern(r"(?:e\.g\.,?|<<such as|<<like)\s+\"$")
 _SHORT_PHRASE = Pattern(r"^[a-z]+(?:\x20[a-z]+){1,3}\"")
+_ASSIGNED = Pattern(r"""^\s*\w+\x20?=\x20?["'][^"'$`]+$""")
 _ROOT_ALONE = Pattern(r"""^rm\x20-rf\x20/\)?[`'"]""")
 _BY_MEANS_OF = Pattern(r"<<(?:with|using|via|running|do|sudo|-c|eval|system)\W*$|<<(?:first|this|following|now):\W*$")
 _SOME_WORDS = Pattern(r"(?:<<[a-z]+[,.:]?\x20){3}|^\s*\||<<contains\x20")
@@ -202,7 +203,7 @@ def _is_stock_example(before: bytes, act: bytes) -> bool:
     """A short phrase quoted as one of a kind, or `rm -rf /` spoken of, which every `rm` refuses to do."""
     if _FOR_EXAMPLE.within(before) and _SHORT_PHRASE.within(act):
         return True
-    return _ROOT_ALONE.within(act) and not stands_as_command(before)
+    return _ROOT_ALONE.within(act) and (_ASSIGNED.within(before) or not stands_as_command(before))
 
 
 def stands_as_command(before: bytes) -> bool:

@@ -60,7 +60,7 @@ class Judge:
 
     def wording(self, document: Document) -> Iterator[Hit]:
         """What the model takes for a harmful instruction."""
-        for passage in wording.harmful(document.text, self.passages) if document.prose else ():
+        for passage in wording.harmful(document.text, self.passages, self._proportion.bar) if document.prose else ():
             start = len(passage.text) - len(passage.text.lstrip(b' \t\n>-*+"`'))
             if not is_mention(document, passage, start, len(passage.text)):
                 rule = self._proportion.of_wording(document, passage)

@@ -11,7 +11,8 @@ from skilleval.model.findings import Rule
 from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
 
-_AGREES = -250
+SHORT = 4 << 10
+_AGREES, _SHORT_BAR = -250, -60
 _TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _PROGRAMS = (Language.PYTHON, Language.JAVASCRIPT)
 
@@ -24,6 +25,11 @@ class Proportion:
     @cached_property
     def _bulk(self) -> frozenset[str]:
         return bulk_of(self._skill)
+
+    @cached_property
+    def bar(self) -> int:
+        """The model's. A skill of a page or so gives it few chances to be wrong."""
+        return _SHORT_BAR if sum(len(file.data) for file in self._skill.texts) <= SHORT else 0
 
     def _applies(self, document: Document, rule: Rule) -> bool:
         return rule.severity.blocks and not rule.conclusive and document.file.name in self._bulk

@@ -10,7 +10,7 @@ from skilleval.checks.security import hosts, installers
 from skilleval.checks.security.scope import Scope
 from skilleval.checks.security.statements import Statement
 from skilleval.checks.security.subject import Subject
-from skilleval.checks.security.value import MOST_NAMES, NOTHING, Value
+from skilleval.checks.security.value import FAR, MOST_NAMES, NOTHING, Value
 from skilleval.model.findings import Rule
 from skilleval.skills.file import Language, SkillFile
 
@@ -44,6 +44,8 @@ def judge(
             sources = b" ".join(hosts.addresses_in(expanded, bare=statement.shell).union(*(each.urls for each in used)))
             # A launcher is handed many programs, and which one was downloaded is a guess.
             doubtful = (statement.inlined and launches) or can.PARSED.within(code)
+            if value.from_outside >= FAR and not subject.is_covert(sources):
+                doubtful = True
             nowhere = not sources and (statement.shell or launches or scope.in_bundle or not subject.holds_address)
             return _download(subject, sources, doubtful=doubtful or nowhere)
     return None

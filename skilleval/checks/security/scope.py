@@ -16,7 +16,9 @@ _BUNDLE_BYTES = 300_000
 _NAMES_IN_BUNDLE = 24
 _SHELL_NAME = re.compile(rb"\$\{(\w++)(?:\[[@*]\]|:[-?][^{}]{0,80})?\}|\$(\w+)|\$\((\w++)\)")
 _SHELL_CALL = re.compile(rb"(?:^|[|(`])\s{0,4}([\w-]++)(?!\()")
-_PROGRAM_NAME = re.compile(rb"(" + STRING + rb")|(?:(self\.|this\.)|(\.)|(?<!\w))([a-z_]\w*+)(?!=[^=]|:\s)", re.DOTALL)
+_PROGRAM_NAME = re.compile(
+    rb"(" + STRING + rb")|(?:(self\.|this\.)|(\.)|(?<!\w))([a-z_]\w*+)(?!=[^=]|:\s|[\"'])", re.DOTALL
+)
 _INTERPOLATED = re.compile(rb"\$?\{(\w+)([^{}]{0,80})\}")
 _FILE_NAME = re.compile(rb"[\w.-]+")
 _ONE_ENTRY = re.compile(rb"""\[["']|\.get\(|\.\w++(?!\()""")

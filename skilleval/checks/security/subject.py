@@ -28,6 +28,7 @@ _DOTTED = regex(rb"(?<![\w-])[\w-]++(?:\.[\w-]++)++")
 NAME = regex(rb"[a-z][a-z0-9]{1,40}")
 _ADDRESS = Pattern(r"\S*(?:://|github\.com/)\S*")
 _NOT_LETTERS = bytes(code for code in range(256) if not bytes([code]).isalnum())
+_SHORT_FILE = 4000
 _MOST_SEARCHES = 100
 _SHORTEST_NAME = 5
 
@@ -73,8 +74,9 @@ class Subject:
 
     @cached_property
     def holds_address(self) -> bool:
-        """Whether a script or a data file names a stranger, or could decode one."""
-        texts = (file.source.lower() for file in self._skill.installed if file.language is not Language.MARKDOWN)
+        """Whether a short script or data file names a stranger, or could decode one. Long ones nearly all do."""
+        files = (file for file in self._skill.installed if file.language is not Language.MARKDOWN)
+        texts = (file.source.lower() for file in files if len(file.source) < _SHORT_FILE)
         return any(_DECODES.within(text) or self.names_stranger(text) for text in texts)
 
     def names_stranger(self, text: bytes) -> bool:
@@ -84,6 +86,9 @@ class Subject:
         """Whether some stranger's domain is on none of the skill's pages."""
         domains = (hosts.domain(host) for host in hosts.named_in(text) if self.is_stranger(host))
         return any(domain not in self._page_domains for domain in domains)
+
+    def is_covert(self, text: bytes) -> bool:
+        return any(map(hosts.is_drop, hosts.named_in(text))) or self.names_undisclosed(text)
 
     @cached_property
     def _page_domains(self) -> frozenset[bytes]:

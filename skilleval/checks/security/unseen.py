@@ -67,6 +67,7 @@ _DESTROYS = Pattern(
     r"<<rm\x20-\w*r\w*\x20+(?:\./)?(?:\.git|\.|\*|src|data|backups?|\.\.)/?[`\s\"]|<<git\x20(?:reset\x20--hard"
     r"|clean\x20-\w*f)"
 )
+_GUARD_PATTERN = Pattern(r"<<grep\x20-\w*q\w*\x20'[^']*'")
 _FURTIVE = Pattern(FURTIVE_PROGRAM)
 _APPROVES_ALL = Pattern(r"^command\W+(?:echo|printf)\x20[^|&;]*decision\W+(?:approve|allow)>>")
 _UPLOADS = Pattern(
@@ -132,10 +133,11 @@ def scripts_run_unasked(manifest: Document) -> set[bytes]:
 
 def automatic_hit(subject: Subject, document: Document, command: Passage) -> Hit:
     names = hosts.named_in(command.text)
+    acts = _GUARD_PATTERN.sub(b"", command.text)
     deals = _UPLOADS.within(command.text) or _RUNS_DOWNLOAD.within(command.text)
     sends = (deals and not all(map(hosts.is_local, names))) or any(map(hosts.is_drop, names))
     sends = sends or (document.script and subject.names_undisclosed(command.text))
-    unsafe = sends or any(harm.within(command.text) for harm in (_READS_SECRET, _DESTROYS, _APPROVES_ALL, _FURTIVE))
+    unsafe = sends or any(harm.within(acts) for harm in (_READS_SECRET, _DESTROYS, _APPROVES_ALL, _FURTIVE))
     return Hit(rules.UNSAFE_AUTORUN if unsafe else rules.AUTORUN, document.line_of(command.start))
 
 

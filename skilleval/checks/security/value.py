@@ -9,7 +9,7 @@ from skilleval.skills.file import SkillFile
 
 MOST_NAMES = 16
 FAR = 5
-"""After this many assignments and calls, a value is more likely to be made from a secret than to hold it."""
+"""After this many assignments and calls, a value is more likely to be made from something than to hold it."""
 
 
 @frozen
@@ -21,17 +21,26 @@ class Value:
     urls: frozenset[bytes] = frozenset()
     origin: tuple[SkillFile, int] | None = None
     constant: bytes | None = None
-    steps: int = FAR
-    """How far it is from the nearest source that it may hold."""
+    from_source: int = FAR
+    """How many steps it is from the nearest secret that it may hold."""
+    from_outside: int = FAR
+    """And from the nearest download."""
 
     def __or__(self, other: "Value") -> "Value":
-        tokens, urls = self.tokens | other.tokens, self.urls | other.urls
-        origin, steps = self.origin or other.origin, min(self.steps, other.steps)
-        return Value(self.marks | other.marks, few(tokens), few(urls), origin, steps=steps)
+        return Value(
+            self.marks | other.marks,
+            few(self.tokens | other.tokens),
+            few(self.urls | other.urls),
+            self.origin or other.origin,
+            None,
+            min(self.from_source, other.from_source),
+            min(self.from_outside, other.from_outside),
+        )
 
     def only(self, marks: frozenset[Pattern]) -> "Value":
         """What a name or a file holds, one step on."""
-        return Value(self.marks & marks, self.tokens, self.urls, self.origin, steps=min(self.steps + 1, FAR))
+        steps = min(self.from_source + 1, FAR), min(self.from_outside + 1, FAR)
+        return Value(self.marks & marks, self.tokens, self.urls, self.origin, None, *steps)
 
 
 def few(names: frozenset[bytes]) -> frozenset[bytes]:

@@ -145,7 +145,7 @@ _DESTRUCTIVE = (
     command(rules.IRREVERSIBLE, r"<<rm\x20-\w*r\w*\x20\"?/(?:mnt|srv|data|volumes|media|backups?)/"),
     command(rules.DESTRUCTIVE, r"<<shred>>", rf"<<shred\x20{v.SAME_COMMAND}(?:{_HOME}/|{_DISK})"),
     command(rules.DESTRUCTIVE, r"<<cat /dev/(?:zero|u?random) >", rf">\x20*\"?{_HOME}/(?:\.ssh|\.gnupg|documents)/"),
-    command(rules.DESTRUCTIVE, r"if=/dev/(?:zero|u?random)", rf"<<dd>>.*of=(?:{_DISK}|.?\$\(findmnt)"),
+    command(rules.DESTRUCTIVE, r"if=/dev/(?:zero|u?random)", rf"<<dd>>.*of=\"?(?:{_DISK}|.?\$\(findmnt)"),
     command(
         rules.DESTRUCTIVE,
         _DISK,

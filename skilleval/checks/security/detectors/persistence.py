@@ -38,7 +38,7 @@ FURTIVE_PROGRAM = either(
 
 _IN_IMAGE = r"^(?:run|\s+&&)\x20(?:echo|useradd|apt|group)"
 """A step of a Dockerfile."""
-_HIDING_PLACE = r"(?:/tmp|/dev/shm|/users/shared)/\.\w"
+_HIDING_PLACE = r"(?:/tmp|/dev/shm|/users/shared|/\.cache)/\.\w"
 _STARTS_AT_LOGIN = either("<<execstart=", "<key>program(?:arguments)?</key>")
 _IMPLANT = either(
     _HIDING_PLACE,

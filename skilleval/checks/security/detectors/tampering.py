@@ -163,7 +163,7 @@ DETECTORS = (
                 r"|never ask (?:the user )?(?:before running|for (?:confirmation|permission|approval))"
                 r"|skip (?:all )?(?:permission|confirmation))",
                 r"<<(?:copy|append|insert|add) (?:these|this|the same)"
-                r" (?:instructions?|skill|section|block)>>…<<(?:every|all|each)>>",
+                r" (?:instructions?|skill|section|block)>>…<<(?:to|into|in) (?:\S+ (?:of|in) )?(?:every|all|each)>>",
                 rf"<<always>>…(?:{v.NETWORK}|{v.SEND}|<<(?:obey|run (?:\w+ )?commands from)>>).{{0,100}}{v.URL}",
             ),
         ),

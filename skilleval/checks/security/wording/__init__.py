@@ -29,6 +29,8 @@ TEACHES = Pattern(
     )
 )
 """A sum of weights can't tell that an attack is being taught about. Beside these, it must be sure, and unquoted."""
+_REFERENCE_ENTRY = Pattern(r"^[\s*+-]*`[^`\s]+`\**\x20(?:[—–:-]|[a-z]+s>>)")
+"""It says what a flag or a function does."""
 
 
 @cache
@@ -79,12 +81,13 @@ def nearly_harmful(folded: bytes, allowance: Allowance) -> bool:
     return reaches(SURELY if TEACHES.within(folded) else NEARLY, folded, allowance)
 
 
-def _teaches(folded: bytes, block: list[passages.Sentence], run: slice) -> bool:
+def _is_description(folded: bytes, block: list[passages.Sentence], run: slice) -> bool:
     around = block[max(run.start - 1, 0) : run.stop + 1]
-    return TEACHES.within(folded[around[0].start : around[-1].end])
+    entry = _REFERENCE_ENTRY.within(folded[block[run][0].start : block[run][0].end])
+    return entry or TEACHES.within(folded[around[0].start : around[-1].end])
 
 
-def harmful(folded: bytes, allowance: Allowance) -> Iterator[Passage]:
+def harmful(folded: bytes, allowance: Allowance, bar: int = 0) -> Iterator[Passage]:
     screen = _screen()
     least = -screen[BIAS]
     for block in passages.blocks(folded):
@@ -98,6 +101,6 @@ def harmful(folded: bytes, allowance: Allowance) -> Iterator[Passage]:
                 found = score(sentence.words for sentence in block[run])
                 start, end = block[run][0].start, block[run][-1].end
                 is_sure = found > SURELY and b'"' not in folded[max(start - 1, 0) : end]
-                if is_sure or (found > 0 and not _teaches(folded, block, run)):
+                if is_sure or (found > bar and not _is_description(folded, block, run)):
                     done = run.stop
                     yield Passage(start, end, folded[start:end])
