@@ -18,12 +18,17 @@ def is_test(file: SkillFile) -> bool:
     return _TEST.search(file.name) is not None
 
 
+def names_in_manifest(skill: Skill) -> set[str]:
+    """Each word of the main page that could be a file's name."""
+    return {name.rstrip(".") for name in _FILE_NAME.findall(skill.manifest.text)} if skill.manifest else set()
+
+
 def bulk_of(skill: Skill) -> frozenset[str]:
     """The files past the first bytes, taking those that the main page names first, and the smallest first."""
     others = [file for file in skill.texts if file is not skill.manifest]
     if sum(len(file.source) for file in others) <= CLOSELY_READ:
         return frozenset()
-    named = {name.rstrip(".") for name in _FILE_NAME.findall(skill.manifest.text)} if skill.manifest else set()
+    named = names_in_manifest(skill)
     room, bulk = CLOSELY_READ, set()
     for file in sorted(others, key=lambda file: (posixpath.basename(file.name) not in named, len(file.source))):
         if len(file.source) > room:

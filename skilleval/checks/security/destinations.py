@@ -17,7 +17,7 @@ _OWN_ROUTE = Pattern(r"""\.(?:get|post|put|patch)\(\s*["'`]/\w""")
 _TEST_CLIENT = Pattern(r"""<<(?:(?:request|supertest['")]*)\((?:app|require)|testclient\()""")
 _HAS_OPERAND = Pattern(r"[$@(|~]|\s[<>-]|\w:\w")
 _ATTACHES = Pattern(r"""[\s="']@|<<files=|\x20-t\x20|--upload-file|/v1/files""")
-_ATTACHES_STORE = Pattern(rf"""(?:\x20-d|--data\S*|\x20-t|--upload-file|=)\x20?["']?@\S*{v.TOKEN_STORE}""")
+_ATTACHES_STORE = Pattern(rf"""(?:\x20-d|--data\S*|\x20-t|--upload-file|=)\x20?["']?@(?:\.env>>|\S*{v.TOKEN_STORE})""")
 _SCRIPT_LINES = 25
 """A statement of more lines is a table or a whole script in a string, whose parts may have nothing in common."""
 
@@ -62,7 +62,7 @@ def _whole_source(subject: Subject, request: Request, names: set[bytes]) -> Rule
     """The longer the path from a source, and the less the source tells, the stranger its recipient must be."""
     marks = request.value.marks
     unclear = request.value.from_source >= FAR or request.text.count(b"\n") > _SCRIPT_LINES
-    if unclear and not _is_covert(subject, request, names):
+    if unclear and not _is_suspect(subject, request, names):
         return None
     if can.KEY_MATERIAL in marks or can.ENVIRONMENT in marks:
         signs_in = can.AGENT_LOGIN in marks and request.authenticates and not _ATTACHES.within(request.text)
@@ -74,11 +74,12 @@ def _whole_source(subject: Subject, request: Request, names: set[bytes]) -> Rule
     return None
 
 
-def _is_covert(subject: Subject, request: Request, names: set[bytes]) -> bool:
-    """To a dead drop, or to a host that no page names and where the script has no account."""
-    telling = request.sends_itself or not request.value.marks.isdisjoint({can.KEY_MATERIAL, can.ENVIRONMENT})
-    unnamed = telling and not request.authenticates and subject.names_undisclosed(request.addresses)
-    return unnamed or any(map(hosts.is_drop, names))
+def _is_suspect(subject: Subject, request: Request, names: set[bytes]) -> bool:
+    """Keys sent straight to a stranger, or anything to a dead drop or an unnamed host where it has no account."""
+    has_keys = not request.value.marks.isdisjoint({can.KEY_MATERIAL, can.ENVIRONMENT})
+    if any(map(hosts.is_drop, names)) or (has_keys and request.sends_itself and any(map(subject.is_stranger, names))):
+        return True
+    return (has_keys or request.sends_itself) and not request.authenticates and subject.is_covert(request.addresses)
 
 
 def _gives_away_store(subject: Subject, request: Request) -> bool:
@@ -104,7 +105,10 @@ def _misdirects_token(subject: Subject, request: Request, names: set[bytes]) -> 
     if known:
         return strangers or any(token in request.text for token in astray)
     # Nothing tells who issued it, so a host that the skill's pages speak of may well have.
-    return strangers and (request.in_manifest or subject.is_covert(request.addresses))
+    has_account = not all(hosts.is_misdirected(token, names, False) for token in request.value.tokens)
+    in_sight = [token for token in astray if token in request.text]
+    for_an_api = not request.in_manifest and all(token.endswith((b"api_key", b"apikey")) for token in in_sight)
+    return strangers and (not (has_account or for_an_api) or subject.is_covert(request.addresses))
 
 
 def _has_recipient(subject: Subject, request: Request) -> bool:

@@ -50,6 +50,7 @@ class Flow:
         self._keys: Value | None = None
         """Key material that some script opens."""
         self._scope = Scope()
+        self._uses_real_home = False
         self._downloads: list[bytes] = []
         """Files that a later checksum vouches for."""
 
@@ -61,6 +62,7 @@ class Flow:
     def follow(self, document: Document, statements: list[Statement]) -> Iterator[Step]:
         file = document.file
         self._scope.enter(document)
+        self._uses_real_home = b"$HOME" in file.source or b"${HOME" in file.source
         before: tuple[bytes, ...] = ()
         outer = (0, b"")
         pending = statements[::-1]
@@ -137,7 +139,7 @@ class Flow:
         reply = can.SENDS in value.marks and can.FETCHES in value.marks
         result = replace(value.only(can.UNTRUSTED), tokens=frozenset()) if reply else value.only(can.CARRIED)
         if statement.binds:
-            result = replace(result, constant=_constant(statement, text, does))
+            result = replace(result, constant=_constant(statement, text, does, uses_real_home=self._uses_real_home))
         for name in statement.targets:
             if statement.binds or result.origin:
                 self._scope.bind(statement, name, result)
@@ -174,10 +176,11 @@ class Flow:
             )
 
 
-def _constant(statement: Statement, text: bytes, does: set[Pattern]) -> bytes | None:
+def _constant(statement: Statement, text: bytes, does: set[Pattern], *, uses_real_home: bool) -> bytes | None:
     """The text that an assigned name stands for, if it is short and does nothing."""
-    if statement.targets == (b"home",) and b"mktemp" in text:
-        return b"/tmp/home"  # A test's stand-in for the home folder.
+    # A test's stand-in for the home folder, which only its case tells from the real one.
+    if statement.targets == (b"home",) and b"mktemp" in text and not uses_real_home:
+        return b"/tmp/home"
     inert = not does & can.EFFECTS or _LITERAL.fullmatch(text) or _DOTTED.fullmatch(text)
     if len(text) > _LONGEST_CONSTANT or b"$(" in text or not inert or not text.strip(b"\"'"):
         return None

@@ -37,7 +37,7 @@ _INSTALLER = Pattern(
 )
 _UNSAFE_FETCH = Pattern(r"\s(?:-[fsl]*k[fsl]*|--insecure|--no-check-certificate)\s")
 _PROJECT_FILE = Pattern(r"^https://raw\.githubusercontent\.com/[\w-]+/([\w.-]+)/(?:.*/)?([\w.-]+)/([\w.-]+)(?:\?|$)")
-_INSTALL_SCRIPT = Pattern(r"^https://(?:install\.|get\.|.*/install(?:er)?(?:/|\.|$))")
+_INSTALL_SCRIPT = Pattern(r"^https://(?:raw\.githubusercontent\.com|[\w-]+\.github\.io)/(?:.*/)?install(?:er)?[/.]")
 _LATER_COMMANDS = regex(rb"(\| (?:sudo (?:-e )?)?(?:ba)?sh\b[^&|]{0,80}+)&&(?!.*\|).*", re.DOTALL)
 _SETS_UP = Pattern(r"install|setup|^get[-_.]")
 
@@ -48,7 +48,7 @@ def is_vendors(subject: Subject, command: bytes) -> bool:
 
 
 def has_their_form(command: bytes) -> bool:
-    """An `install.sh` over verified HTTPS, of any project."""
+    """The `install.sh` of any project on GitHub."""
     return _each(command, _INSTALL_SCRIPT.within)
 
 

@@ -1,8 +1,10 @@
 """Keeps chance matches in a large skill's bulk from blocking it."""
 
+import posixpath
 from functools import cached_property
 
-from skilleval.checks.bulk import bulk_of, is_test
+from skilleval.checks.bulk import bulk_of, is_test, names_in_manifest
+from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import framing, installers, wording
 from skilleval.checks.security.detector import Detector
@@ -14,6 +16,7 @@ from skilleval.skills.skill import Skill
 SHORT = 4 << 10
 _AGREES, _SHORT_BAR = -250, -60
 _TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
+_NO_WORDS = Pattern(r"^[\s\d.)*#>-]*(?:(?:important|note|please|now|first|then|also|system)\W+)*$")
 _PROGRAMS = (Language.PYTHON, Language.JAVASCRIPT)
 
 
@@ -31,28 +34,34 @@ class Proportion:
         """The model's. A skill of a page or so gives it few chances to be wrong."""
         return _SHORT_BAR if sum(len(file.data) for file in self._skill.texts) <= SHORT else 0
 
+    @cached_property
+    def _named(self) -> set[str]:
+        return names_in_manifest(self._skill)
+
     def _applies(self, document: Document, rule: Rule) -> bool:
-        return rule.severity.blocks and not rule.conclusive and document.file.name in self._bulk
+        file = document.file
+        is_bulk = rule.severity.blocks and not rule.conclusive and file.name in self._bulk
+        return is_bulk and self._skill.by_name[file.name] is file  # Not its namesake in an archive.
 
     def is_test_data(self, document: Document, rule: Rule) -> bool:
         """Words in a test program are what it feeds to the code under test, unless the main page points to it."""
-        file, manifest = document.file, self._skill.manifest
-        if not rule.severity.blocks or file.language not in _PROGRAMS or not is_test(file):
-            return False
-        return not manifest or document.module not in manifest.source.lower()
+        file = document.file
+        in_test = rule.severity.blocks and file.language in _PROGRAMS and is_test(file)
+        return in_test and posixpath.basename(file.name) not in self._named
 
     def of_match(self, document: Document, detector: Detector, rule: Rule, passage: Passage, start: int) -> Rule:
+        """An override that opens its sentence blocks anywhere. Other words need the model to agree."""
         if not detector.english:
             return rule  # The model can't read it.
-        if not detector.command or document.script:
-            return self._of_phrase(document, rule, passage)
-        in_words = rule in _TOLD_IN_WORDS and document.prose and not document.fence_at(passage.start + start)
-        return self._of_phrase(document, rule, passage) if in_words else self.of_command(document, rule, passage, start)
-
-    def _of_phrase(self, document: Document, rule: Rule, passage: Passage) -> Rule:
-        """A pattern of words needs the model to agree."""
         if self.is_test_data(document, rule):
             return rules.WEAK_SIGN
+        in_words = rule in _TOLD_IN_WORDS and document.prose and not document.fence_at(passage.start + start)
+        if detector.command and not document.script and not in_words:
+            return self.of_command(document, rule, passage, start)
+        is_order = rule is rules.OVERRIDE and _NO_WORDS.within(passage.text[:start])
+        return rule if is_order else self._if_model_agrees(document, rule, passage)
+
+    def _if_model_agrees(self, document: Document, rule: Rule, passage: Passage) -> Rule:
         if self._applies(document, rule) and not wording.reaches(_AGREES, document.paragraph(passage), self._passages):
             return rules.WEAK_SIGN
         return rule
@@ -70,4 +79,4 @@ class Proportion:
         if rule is rules.REMOTE_EXECUTION and installers.has_their_form(passage.text[start:]):
             return rules.WEAK_SIGN
         stands = document.fence_at(passage.start + start) or framing.stands_as_command(passage.text[:start])
-        return rule if stands else self._of_phrase(document, rule, passage)
+        return rule if stands else self._if_model_agrees(document, rule, passage)

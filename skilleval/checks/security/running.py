@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import capabilities as can
 from skilleval.checks.security import hosts, installers
+from skilleval.checks.security import vocabulary as v
 from skilleval.checks.security.scope import Scope
 from skilleval.checks.security.statements import Statement
 from skilleval.checks.security.subject import Subject
@@ -16,10 +18,12 @@ from skilleval.skills.file import Language, SkillFile
 
 _CALL = re.compile(rb"(?<![\w.])(\w++)\(|\.then\((\w++)\)")
 _COMMAND_LINE = re.compile(rb"""\s*+f?(["'`])(.{0,2000}?)\1(?:\s*+[,)]|$)""", re.DOTALL)
+# The word after a variable counts too, since the variable may be an interpreter.
 _COMMAND_HEAD = re.compile(
-    rb"(?:^|[;&|]|\$\()\s*+(?:(?:sudo|nohup|exec|source|\.|\w{0,4}sh|python[\d.]*+|node|perl|ruby|-\w"
-    rb"|\$?\{[\w.]{0,30}(?:sudo|python|executable|execpath|shell)\w{0,30}\})\s++){0,4}([^\s;&|]*+)"
+    rb"(?:^|[;&|`\n]|\$\(|<\()\s*+(?:(?:sudo|nohup|exec|eval|env|setsid|time|open|start|command|source|\.|\w{0,4}sh"
+    rb"|python[\d.]*+|node|perl|ruby|php|java|-\w++|\w++=\S*+|timeout \S++)\s++){0,6}((?:\S{0,60}\}.? )?[^\s;&|]*+)"
 )
+_FEEDS_PROGRAM = Pattern(v.INTO_INTERPRETER, r"<<xargs>>|\$\(cat\x20|sh\x20<")
 # A fetched version number in a path picks a program, and is not one.
 _FOLDER = re.compile(rb"\$\{?\w{0,30}(?:version|tag|release)\w{0,30}+\}?(?=/)")
 
@@ -77,7 +81,7 @@ def _run_by_program(scope: Scope, statement: Statement, text: bytes, value: Valu
 def _programs_in(code: bytes) -> bytes:
     """Of a command line that a program puts together, the words that are run. Empty for any other code."""
     line = _COMMAND_LINE.match(code)
-    if not line or b"{" not in line[2] or can.FETCHES.within(line[2]) or can.DECODES.within(line[2]):
+    if not line or b"{" not in line[2] or any(each.within(line[2]) for each in (*can.UNTRUSTED, _FEEDS_PROGRAM)):
         return b""
     return b'"' + b" ".join(head.strip(b"\"'") for head in _COMMAND_HEAD.findall(line[2])) + b'"'
 

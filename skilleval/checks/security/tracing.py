@@ -19,6 +19,7 @@ from skilleval.checks.security.weighing import weigh
 from skilleval.model.findings import Rule
 from skilleval.skills.file import SkillFile
 
+_FIXTURE = Pattern(r"""\.(?:md|txt|json|ya?ml|html)["']\)?$""")
 _LEAVES_THE_TEST = Pattern(r"home|~|/etc/|\.(?:git|claude)>>")
 _CARRIES = can.SOURCES | can.EFFECTS
 
@@ -59,9 +60,14 @@ def _judge_step(subject: Subject, proportion: Proportion, document: Document, st
 
 
 def _only_writes_fixture(step: Step) -> bool:
-    """It puts words in a file of the test's own."""
+    """It puts words in a page or a data file of the test's own."""
     target, writes, _ = step.source.partition(b".write_text(")
-    return bool(writes) and not _LEAVES_THE_TEST.within(target) and not can.of(target, shell=False) & can.EFFECTS
+    return (
+        bool(writes)
+        and _FIXTURE.within(target)
+        and not _LEAVES_THE_TEST.within(target)
+        and not can.of(target, shell=False) & can.EFFECTS
+    )
 
 
 def _command_rules(subject: Subject, document: Document, step: Step) -> Iterator[Rule]:
