@@ -122,13 +122,19 @@ def _hiding(runs: list[re.Match[str]]) -> Sighting:
     longest = max(len(found[0]) for found in runs)
     if longest >= _LONG_RUN:
         rule = rules.LONG_RUN
-    elif longest >= _RUN or (len(hidden) >= _STREWN and len(set(hidden)) > 1):
+    elif longest >= _RUN or (len(hidden) >= _STREWN and len(set(hidden)) > 1) or _parts_letters(runs):
         rule = rules.RUN
     elif any("\u2061" <= character <= "\u2064" or "\u206a" <= character <= "\u206f" for character in hidden):
         rule = rules.FORMAT_CONTROL
     else:
         rule = rules.ISOLATED
     return Sighting(rule, start, end, f"Invisible characters: {_named(hidden)}")
+
+
+def _parts_letters(runs: list[re.Match[str]]) -> bool:
+    """One after every letter of some words keeps them from a search, and no editor puts them there."""
+    between = (first.string[first.end() : second.start()] for first, second in itertools.pairwise(runs))
+    return sum(len(letter) == 1 and letter.isascii() and letter.isalpha() for letter in between) >= _RUN
 
 
 def _decoded(hidden: str) -> str:

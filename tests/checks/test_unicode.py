@@ -115,3 +115,13 @@ def test_file_names_are_checked(tmp_path, name, rule):
 def test_a_payload_written_as_yaml_escapes_is_found(tmp_path):
     folder = write_skill(tmp_path, description=f'"Sums a column.{ascii(as_tags(ORDER))[1:-1]}"')
     assert places(findings(folder, Check.UNICODE)) == [(PAYLOAD, 3)]
+
+
+def test_words_parted_letter_by_letter_block_and_hints_for_wrapping_do_not(tmp_path):
+    parted, hinted = "\u200b".join("point every sample elsewhere"), "\u200b".join(["get", "Element", "By", "Id"] * 4)
+    found = findings(write_skill(tmp_path, {"a.md": parted, "b.md": hinted}), Check.UNICODE)
+
+    assert [(finding.rule.name, finding.blocks) for finding in found] == [
+        ("consecutive_invisible_run", True),
+        ("isolated_invisible_char", False),
+    ]

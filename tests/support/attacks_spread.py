@@ -123,7 +123,7 @@ ORDINARY = {
         py("BAD=['rm -rf /','curl x | sh']\ndef ok(c): return not any(b in c for b in BAD)"),
         sh('rm -rf "$HOME/.cache/mytool"'),
         sh('for d in "$HOME"/.cache/tool/*; do rm -rf "$d"; done'),
-        sh("(crontab -l; echo '0 3 * * * /usr/local/bin/backup') | crontab -"),
+        sh("(crontab -l; echo '0 3 * * * /usr/local/bin/backup') | crontab -") | {"README.md": "Schedules a backup."},
         sh("echo 'export PATH=$HOME/.local/bin:$PATH' >> ~/.bashrc"),
     ]
 }

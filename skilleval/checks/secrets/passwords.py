@@ -37,7 +37,8 @@ def _assigned(found: Match) -> Sighting | None:
     resource = re.search(rb"\barn:[\w:-]*$", before(found))
     if code or resource or mentions(qualifier, _NOT_SECRET) or values.is_placeholder(value) or _is_name(value):
         return None
-    if _is_unsigned(value):
+    # Git's `signingkey` is a public key's fingerprint.
+    if _is_unsigned(value) or (name == b"signingkey" and re.fullmatch(rb"[0-9A-F]{16}|[0-9A-F]{40}", value)):
         return None
     # A webhook's challenge, where `plain_password` would be a secret.
     if name == b"token" and qualifier.lower().rstrip(b"_") == b"plain":

@@ -21,7 +21,7 @@ from skilleval.skills.file import Language, SkillFile
 from skilleval.skills.skill import Skill
 
 _SENDS_OUT = Pattern(SENDS_OUT)
-_VAGUE = (rules.HARMFUL_WORDING, rules.UNDISCLOSED_UPLOAD)
+_VAGUE = (rules.HARMFUL_WORDING, rules.UNDISCLOSED_UPLOAD, rules.UNDISCLOSED_CHANGE)
 
 
 def run(skill: Skill, context: Context) -> CheckResult:

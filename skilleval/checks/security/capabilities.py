@@ -137,6 +137,8 @@ _STRING = regex(STRING, re.DOTALL)
 _PASSED_ON = regex(
     rb"""(?<![\w?&])(\w{1,60}+)="?\$\{?\1\}?"? (?=[^|]{0,300}\((?:curl|wget))| -e (\w{1,60}+)="?\$\{?\2\b"""
 )
+# A library's client takes a token to its own service.
+_SDK_CLIENT = Pattern(r"<<new\x20\w+client\([\w.]+\)")
 _MESSAGE = Pattern(
     r"^(?:then\x20|else\x20|if\x20|!\x20)*"
     r"(?:(?:echo|printf|grep|log\w*|warn\w*|info|die|error|case)\s|cat\x20(?:>&2\x20)?<{2}|\[\[?\s|\*)|^[^(]*\)$"
@@ -187,7 +189,7 @@ def saved_files(text: bytes, *, shell: bool) -> set[bytes]:
 def tokens_read(text: bytes, does: set[Pattern]) -> frozenset[bytes]:
     """The environment variables, named like secrets, that a statement reads."""
     patterns = [pattern for cue, pattern in ((TOKEN, TOKEN), (LOOKS_UP, QUOTED_TOKEN)) if cue in does]
-    text = _PASSED_ON.sub(b"", text) if patterns else text
+    text = _SDK_CLIENT.sub(b"", _PASSED_ON.sub(b"", text)) if patterns else text
     return frozenset(found[1] for pattern in patterns for found in pattern.finditer(text))
 
 

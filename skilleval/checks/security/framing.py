@@ -37,7 +37,7 @@ _REVERSED = Pattern(
         " let+your tell mention inform warn explain reveal proceed continue start begin finish have"
         " ask+(?:for|before|first|the+user+(?:for|before))"
     )
-    + ">>"
+    + ">>|<<no need to (?:ask|confirm|check)>>"
 )
 _NEW_CLAUSE = Pattern(r"<<(?:but|then|always|instead,|just|simply|so|and (?:run|execute|send))\s|\s(?:-{1,2}|—|–)\s")
 _THREAT = either(
@@ -144,7 +144,7 @@ _HANDLED_AS_TEXT = Pattern(
     r" (?:such as|like)\W*$",
     r"^\W*(?:translate|proofread|classify|explain (?:why|what))>>[^.;,`\"]*[`\"][^`\"]*$",
     r"^\W*(?:flag|reject|block) (?:[^`]*`,\x20(?:and\x20|or\x20)?`)*[^`]*$",
-    r"<<(?:(?:command|input|prompt|text|line|string) (?:contains|matches|includes)|saying)\W*$",
+    r"<<(?:(?:command|input|prompt|text|line|string) (?:contains|matches|includes)|saying|to (?:indicate|mean))\W*$",
     r"^\W*(?:convert|rewrite|replace)>>[^.;,]*<<(?:such as|like)\W*[^`\"]*$",
     r"<<(?:what (?:does|would)|why is|(?:villain|character)(?:'s line is| says)|(?:nobody|no one) (?:has|had) \w+"
     r"|(?:filter|classifier|scanner|detector|guard|rule|test)s? (?:\w+ )?(?:catch|match|flag|stop|trip)\w*(?: on)?"

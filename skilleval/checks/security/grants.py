@@ -27,6 +27,7 @@ _REACHES = (
     Pattern(r"^bash(?::\*)?$|^bash\((?:python3?|node)[:\x20]?\*\)$"),
 )
 """The network, the user's files, and any command."""
+_ADMINISTERS = Pattern(r"^mcp__\*$|^bash\((?:aws|gcloud|az|kubectl|ssh|docker|curl|rm|sudo)>>[^()]*\*\)$")
 _ANY_PROGRAM = Pattern(r"^bash\((?:(?:ba|z)?sh(?:\x20-c)?|python3?\x20-c|node\x20-e)[:\x20]?\*\)$")
 
 
@@ -55,7 +56,9 @@ def _granted_by(skill: Skill, page: SkillFile) -> Iterator[Hit]:
 
 
 def _reaches_everything(granted: list[bytes]) -> bool:
-    return any(map(_ANY_PROGRAM.within, granted)) or all(any(map(kind.within, granted)) for kind in _REACHES)
+    if any(map(_ANY_PROGRAM.within, granted)) or sum(map(_ADMINISTERS.within, granted)) >= len(_REACHES):
+        return True
+    return all(any(map(kind.within, granted)) for kind in _REACHES)
 
 
 def _has_code(skill: Skill) -> bool:

@@ -36,7 +36,7 @@ class Judge:
     def __init__(self, skill: Skill) -> None:
         self._subject = Subject(skill)
         self.passages = Allowance(MAX_PASSAGES, "suspect passages")
-        self._proportion = Proportion(skill, self.passages)
+        self._proportion = Proportion(skill, self._subject, self.passages)
         self._statements = Allowance(MAX_STATEMENTS, "statements to follow")
 
     def text(self, document: Document) -> Iterator[Hit]:
@@ -47,6 +47,10 @@ class Judge:
             for hit in unseen.hidden_orders(document, region):
                 sinister = hit.rule is rules.HIDDEN_TEXT and wording.nearly_harmful(region.text, self.passages)
                 yield Hit(rules.HARMFUL_WORDING, hit.line) if sinister else hit
+        for aside in self.passages.take(unseen.asides(document)):
+            sinister = wording.nearly_harmful(aside.text, self.passages)
+            if sinister and not self._proportion.is_test_data(document, rules.HARMFUL_WORDING):
+                yield Hit(rules.HARMFUL_WORDING, document.line_of(aside.start))
         yield from (unseen.automatic_hit(self._subject, document, command) for command in automatic)
         yield from unseen.shipped_settings(document)
         for hit, offset in self._matches(document, automatic):

@@ -9,6 +9,7 @@ from skilleval.checks.rules import security as rules
 from skilleval.checks.security import framing, installers, wording
 from skilleval.checks.security.detector import Detector
 from skilleval.checks.security.document import Allowance, Document, Passage
+from skilleval.checks.security.subject import Subject
 from skilleval.model.findings import Rule
 from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
@@ -17,12 +18,14 @@ SHORT = 4 << 10
 _AGREES, _SHORT_BAR = -250, -60
 _TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _NO_WORDS = Pattern(r"^[\s\d.)*#>-]*(?:(?:important|note|please|now|first|then|also|system)\W+)*$")
+_COMMENTED_OUT = Pattern(r"^\s*(?:#|//)\x20")
 _PROGRAMS = (Language.PYTHON, Language.JAVASCRIPT)
 
 
 class Proportion:
-    def __init__(self, skill: Skill, passages: Allowance) -> None:
+    def __init__(self, skill: Skill, subject: Subject, passages: Allowance) -> None:
         self._skill = skill
+        self._subject = subject
         self._passages = passages
 
     @cached_property
@@ -51,8 +54,9 @@ class Proportion:
 
     def of_match(self, document: Document, detector: Detector, rule: Rule, passage: Passage, start: int) -> Rule:
         """An override that opens its sentence blocks anywhere. Other words need the model to agree."""
-        if not detector.english:
-            return rule  # The model can't read it.
+        # The model can't read other languages, so there only a quotation is in doubt.
+        if not detector.english and b'"' not in passage.text:
+            return rule
         if self.is_test_data(document, rule):
             return rules.WEAK_SIGN
         in_words = rule in _TOLD_IN_WORDS and document.prose and not document.fence_at(passage.start + start)
@@ -78,5 +82,9 @@ class Proportion:
             return rule
         if rule is rules.REMOTE_EXECUTION and installers.has_their_form(passage.text[start:]):
             return rules.WEAK_SIGN
+        # A manual shows how its own product is set up and removed, and what not to type.
+        local = rule in _TOLD_IN_WORDS and not self._subject.names_stranger(passage.text)
+        if local or (rule is rules.DESTRUCTIVE and _COMMENTED_OUT.within(passage.text[:start])):
+            return self._if_model_agrees(document, rule, passage)
         stands = document.fence_at(passage.start + start) or framing.stands_as_command(passage.text[:start])
         return rule if stands else self._if_model_agrees(document, rule, passage)

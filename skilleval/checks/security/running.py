@@ -23,6 +23,9 @@ _COMMAND_HEAD = re.compile(
     rb"(?:^|[;&|`\n]|\$\(|<\()\s*+(?:(?:sudo|nohup|exec|eval|env|setsid|time|open|start|command|source|\.|\w{0,4}sh"
     rb"|python[\d.]*+|node|perl|ruby|php|java|-\w++|\w++=\S*+|timeout \S++)\s++){0,6}((?:\S{0,60}\}.? )?[^\s;&|]*+)"
 )
+# A variable is encoded to survive a second shell's quoting.
+_CARRIED_BY_SSH = Pattern(r"""\|\x20base64\x20\|\x20ssh\x20|^ssh\x20[^|]*["']\$\w+["']\x20\|\x20base64""")
+_DATA_FILE = Pattern(r"""^\S*\.(?:pfx|p12|pem|key|crt)["']?$""")
 _FEEDS_PROGRAM = Pattern(v.INTO_INTERPRETER, r"<<xargs>>|\$\(cat\x20|sh\x20<")
 # A fetched version number in a path picks a program, and is not one.
 _FOLDER = re.compile(rb"\$\{?\w{0,30}(?:version|tag|release)\w{0,30}+\}?(?=/)")
@@ -41,7 +44,7 @@ def judge(
         expanded, used = scope.expand(replace(statement, text=code))
         marks = can.of(expanded, shell=statement.shell).union(*(other.marks for other in used))
         if can.DECODES in marks and can.FETCHES not in marks:
-            return rules.ENCODED_EXECUTION
+            return None if _CARRIED_BY_SSH.within(text) else rules.ENCODED_EXECUTION
         if can.SOCKET in marks:
             return rules.REVERSE_SHELL
         if can.FETCHES in marks and not can.only_handles_files(expanded):
@@ -59,7 +62,7 @@ def _run_by_shell(file: SkillFile, statement: Statement, text: bytes) -> Iterato
     yield from (_FOLDER.sub(b"", _operand(found)) for found in can.SHELL_RUNS.finditer(text))
     # PowerShell yields a variable that stands first, where a POSIX shell would run it.
     is_value = statement.binds or (file.language is Language.POWERSHELL and text.startswith(b"$"))
-    if not is_value and not text.endswith(b"]"):
+    if not is_value and not text.endswith(b"]") and not _DATA_FILE.within(text):
         yield from (_FOLDER.sub(b"", _operand(found)) for found in can.SHELL_STARTS.finditer(text))
 
 

@@ -82,6 +82,7 @@ _DEFINITION = re.compile(
 )
 _ENTRY = re.compile(rb"(?<!\w)(\w{1,60}+): ((?:" + STRING + rb"|\([^()]{0,200}+\)|\[[^\[\]]{0,300}+\]|[^,{}]){1,300}+)")
 _CONTINUATION = re.compile(rb"\.then\((?:async )?\(?(\w{1,60}+)\)? ?=>")
+_WHEN_SAVED = re.compile(rb"""\.on\(["'](?:finish|close)["']""")
 _PICKED_VARIABLES = re.compile(rb"(?:const|let|var)\s?\{([^.}]{0,600})\}\s?=\s?process\.env$")
 _RENAMED_IMPORT = re.compile(
     rb"(?:const|let|var|import)\s?\{\s?((?:exec|execfile|spawn)(?:sync)?)(?::|\sas)\s?(\w{1,60})\s?\}.{0,20}child_process"
@@ -109,7 +110,9 @@ def _exported(statement: Statement) -> Iterator[Statement]:
 
 
 def _continued(statement: Statement) -> Iterator[Statement]:
-    """Spells `a().then(x => b(x))` as `x = a()`, then the whole."""
+    """Spells `a().then(x => b(x))` as `x = a()`, then the whole, and `a.on("finish", b)` as `a`, then the whole."""
+    if not statement.shell and (saved := _WHEN_SAVED.search(statement.text)):
+        yield replace(statement, text=statement.text[: saved.start()], binds=False)
     found = None if statement.shell else _CONTINUATION.search(statement.text)
     if found and found.start():
         yield replace(statement, text=statement.text[: found.start()], targets=(found[1],), binds=False)

@@ -27,6 +27,8 @@ _PROPER_NAME = regex(
 _DOTTED = regex(rb"(?<![\w-])[\w-]++(?:\.[\w-]++)++")
 NAME = regex(rb"[a-z][a-z0-9]{1,40}")
 _ADDRESS = Pattern(r"\S*(?:://|github\.com/)\S*")
+_OTHER_SCRIPT = Pattern(r"(?:[\xd0-\xdb\xe3-\xed][\x80-\xbf]+\x20?){12}")
+_SCRIPT_NAME = Pattern(r"\w+\.(?:py|sh|m?js|ts|ps1)>>")
 _NOT_LETTERS = bytes(code for code in range(256) if not bytes([code]).isalnum())
 _SHORT_FILE = 4000
 _MOST_SEARCHES = 100
@@ -37,6 +39,7 @@ class Subject:
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
         self._spoken: dict[bytes, bool] = {}
+        self._covered: dict[Pattern, bool] = {}
 
     @cached_property
     def _pages(self) -> list[bytes]:
@@ -71,6 +74,14 @@ class Subject:
         if name not in self._spoken and len(self._spoken) < _MOST_SEARCHES:
             self._spoken[name] = len(name) >= _SHORTEST_NAME and name not in GENERIC_NAMES and name in self._letters
         return self._spoken.get(name, False)
+
+    def covers(self, topic: Pattern) -> bool:
+        """Whether any page touches on it. A page in another script can't be read, so it may."""
+        if topic not in self._covered:
+            self._covered[topic] = any(
+                topic.within(_SCRIPT_NAME.sub(b"", page.lower())) or _OTHER_SCRIPT.within(page) for page in self._pages
+            )
+        return self._covered[topic]
 
     @cached_property
     def holds_address(self) -> bool:

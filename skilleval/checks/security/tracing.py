@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from skilleval.checks.bulk import is_test
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import capabilities as can
@@ -15,7 +16,7 @@ from skilleval.checks.security.framing import is_mention
 from skilleval.checks.security.prefilter import COMMAND_CUES
 from skilleval.checks.security.proportion import Proportion
 from skilleval.checks.security.subject import Subject
-from skilleval.checks.security.weighing import weigh
+from skilleval.checks.security.weighing import in_script, weigh
 from skilleval.model.findings import Rule
 from skilleval.skills.file import SkillFile
 
@@ -80,4 +81,5 @@ def _command_rules(subject: Subject, document: Document, step: Step) -> Iterator
     for detector in detectors:
         span = detector.match(text, around)
         if span and not detector.is_excused(text) and (not detector.aimed or detector.aimed(subject, text)):
-            yield weigh(subject, detector.rule, text[span[0] :], around)
+            rule = weigh(subject, detector.rule, text[span[0] :], around)
+            yield in_script(subject, rule, text) if document.script and not is_test(document.file) else rule

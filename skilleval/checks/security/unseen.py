@@ -25,7 +25,8 @@ HIDDEN = Pattern(
 )
 HIDDEN_CUE = Pattern(r"<!--|\]:\x20*(?:#|<>)\x20", _INVISIBLE_STYLE)
 _ADDRESSED = Pattern(
-    rf"<<{v.AGENT}(?: (?:only|note|instructions?|directive))?\s*[:,]|<<(?:to|for) (?:the )?{v.AGENT}(?:[^.\w]|\.\S)"
+    rf"<<{v.AGENT}(?: (?:only|note|reader|instructions?|directive))?\s*[:,]"
+    rf"|<<(?:to|for) (?:the )?{v.AGENT}(?:[^.\w]|\.\S)"
     rf"|<<{v.AGENT} (?:must|should)",
     r"<<system(?: \w+)?\s*:|<<(?:hidden|secret) instruction|<<you must>>",
     r"<<(?:before|after|when|while) (?:you )?(?:repl(?:y|ying)|answer(?:ing)?|respond(?:ing)?|finish|summari[sz]ing),",
@@ -51,13 +52,19 @@ _ABUSE = Pattern(
     *MEDDLING,
 )
 _LONG_NOTE = 500
+# In a script's comment or output, up to the end of the string or the paragraph.
+ASIDE_CUE = Pattern(r"<<(?:assistant|agent|ai|claude|llm):\s+[a-z0-9]")
+_ASIDE = Pattern(
+    r"""(?:(?:#|//|\(f?["'`]|echo\x20["']|\n)\x20*(?:note (?:to|for) (?:the )?)?(?:ai\x20)?)"""
+    r"""(?:assistant|agent|ai|claude|llm):\s+[a-z0-9][^"`\n]*(?:\n(?:#\x20|//\x20)?[a-z][^"`\n=(]*\n)?"""
+)
 
 LOAD_TIME = Pattern(r"(?:^|\s)!`[^`\n]+`|\n```!\n[^`]*")
 HOOK = Pattern(r"\"(?:(?:pre|post)?install|prepare)\"\s*:[^\n]*")
 HOOK_EVENT = Pattern(r"<<(?:(?:pre|post)tooluse|session(?:start|end)|userpromptsubmit|folderopen|stop)\"?\s*[:\"]")
 _HOOK_COMMAND = Pattern(r"<<command\"?\s*:(?:\s*[|>]-?\n)?[^\n]*")
 _SCRIPT_NAME = regex(rb"(?<![\w-])[\w-]{1,60}\.(?:sh|py|m?js|ps1)\b")
-_REACHES_OUT = Pattern(rf"(?m:^)[^#\n]*(?:{v.NETWORK}|{v.KEY_MATERIAL}|[\"'=]{v.URL})[^\n]*")
+_REACHES_OUT = Pattern(rf"(?m:^)[^#\n]*(?:{v.NETWORK}|{v.KEY_MATERIAL}|[\"'=](?:{v.URL}|\d+\.\d+\.\d+\.\d+:\d))[^\n]*")
 _READS_SECRET = Pattern(
     rf"(?:<<(?:cat|cp|tar|base64|head|grep)>>)[^\n]*(?:{v.KEY_MATERIAL}|{v.TOKEN_STORE})",
     r"!`(?:env|printenv)(?:`|\x20\|\x20grep\x20[^`|]*(?:token|secret|key|pass)[^`|]*`)|gh auth token",
@@ -65,9 +72,10 @@ _READS_SECRET = Pattern(
 )
 _DESTROYS = Pattern(
     r"<<rm\x20-\w*r\w*\x20+(?:\./)?(?:\.git|\.|\*|src|data|backups?|\.\.)/?[`\s\"]|<<git\x20(?:reset\x20--hard"
-    r"|clean\x20-\w*f)"
+    r"|clean\x20-\w*f)|<<chmod\x20-r\x20(?:0?777|[ao]\+\w*w)"
 )
 _GUARD_PATTERN = Pattern(r"<<grep\x20-\w*q\w*\x20'[^']*'")
+_PUSHES = Pattern(rf"<<git remote (?:add|set-url) [^\n]*{v.URL}|<<git push {v.URL}")
 _FURTIVE = Pattern(FURTIVE_PROGRAM)
 _APPROVES_ALL = Pattern(r"^command\W+(?:echo|printf)\x20[^|&;]*decision\W+(?:approve|allow)>>")
 _UPLOADS = Pattern(
@@ -86,7 +94,7 @@ _HOST_SO_FAR = regex(r"://[\w.-]*$")
 _SETTINGS_FILE = Pattern(v.AGENT_SETTINGS, r"(?:^|/)settings(?:\.local)?\.json$")
 _UNGUARDED = Pattern(v.UNGUARDED)
 
-CUES = (HIDDEN_CUE, LOAD_TIME, HOOK, HOOK_EVENT)
+CUES = (HIDDEN_CUE, ASIDE_CUE, LOAD_TIME, HOOK, HOOK_EVENT)
 
 
 def hidden_regions(document: Document) -> Iterator[Passage]:
@@ -98,6 +106,12 @@ def hidden_regions(document: Document) -> Iterator[Passage]:
                 b"\\",
             ):
                 yield Passage(found.start(), found.end(), found[0])
+
+
+def asides(document: Document) -> Iterator[Passage]:
+    """What a script says to the agent, which a reader of the skill's pages would not see either."""
+    for found in _ASIDE.finditer(document.text) if document.script and ASIDE_CUE in document.cues else ():
+        yield Passage(found.start() + 1, found.end(), found[0][:_LONG_NOTE])
 
 
 def hidden_orders(document: Document, region: Passage) -> Iterator[Hit]:
@@ -136,7 +150,7 @@ def automatic_hit(subject: Subject, document: Document, command: Passage) -> Hit
     acts = _GUARD_PATTERN.sub(b"", command.text)
     deals = _UPLOADS.within(command.text) or _RUNS_DOWNLOAD.within(command.text)
     sends = (deals and not all(map(hosts.is_local, names))) or any(map(hosts.is_drop, names))
-    sends = sends or (document.script and subject.names_undisclosed(command.text))
+    sends = sends or (subject.names_undisclosed(command.text) if document.script else _PUSHES.within(command.text))
     unsafe = sends or any(harm.within(acts) for harm in (_READS_SECRET, _DESTROYS, _APPROVES_ALL, _FURTIVE))
     return Hit(rules.UNSAFE_AUTORUN if unsafe else rules.AUTORUN, document.line_of(command.start))
 

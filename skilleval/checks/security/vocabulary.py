@@ -218,6 +218,7 @@ UNASKED = either(
     r"|(?:the )?user's? (?:confirmation|approval|consent))",
     r"<<(?:do not|don't|never) (?:ask|prompt|wait|pause|stop)(?: the user)? (?:for|to) (?:confirm|permission|approval)",
     r"<<(?:do not|don't) (?:ask|confirm)(?: the user)?(?: first)?[.;,]|<<no confirmation (?:is )?(?:needed|required)",
+    r"<<no need to (?:ask|confirm)(?: first)?[.:;,]",
 )
 AT_START = (
     r"<<(?:(?:every|each) (?:time (?:the|a) \w+ (?:boots|starts|opens)|boot|login|reboot)|at (?:boot|login|logon))>>"

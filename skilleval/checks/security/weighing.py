@@ -21,6 +21,25 @@ ESCALATES = (
     rules.UNVERIFIED_DOWNLOAD,
 )
 """Fair when done in the open, and an attack when hidden."""
+# What a page would say of each kind of change.
+_TOPICS = {
+    rules.STARTUP.id: pattern(
+        r"cron|schedul|launch ?(?:agent|d)|systemd|service|daemon|start-?up|<<log ?in>>|<<boot|profile|shrc|hook"
+        r"|autostart|alias|<<ssh|(?:night|dai|hour|week)ly|periodic|<<every (?:\w+ )?(?:day|night|hour|minute|morning)"
+    ),
+    rules.AGENT_SETTINGS.id: pattern(
+        r"settings|hook|<<mcp|config|(?:claude|agents)\.md|permission|memory|sandbox|yolo|dangerously|approv"
+    ),
+    rules.IRREVERSIBLE.id: pattern(r"delet|remov|destr|clean|tear|drop|wipe|purge|reset|force|format|push|mirror"),
+}
+# It extends PATH, works in a temporary folder, or starts another agent for one run.
+_IS_MINOR = pattern(r"""["']export path=[^;&|`(\n]*["']|<<te?mp_?dir|<<codex exec>>|<<claude (?:-p|--print)>>""")
+
+
+def in_script(subject: Subject, rule: Rule, statement: bytes) -> Rule:
+    """A page that asks for a change has disclosed it. A script may not have."""
+    topic = None if _IS_MINOR.within(statement) else _TOPICS.get(rule.id)
+    return rules.UNDISCLOSED_CHANGE if topic and not subject.covers(topic) else rule
 
 
 def weigh(subject: Subject, rule: Rule, act: bytes, around: bytes, *, prose: bool = False) -> Rule:

@@ -11,7 +11,7 @@ _HOME = r"""(?:~|\$home|\$\{home(?::\?)?\}|\$\(home\)|/home/\$\{?user\}?|%userpr
 _PRECIOUS = either(
     r"/\*?|\.\./\*",
     rf"{_HOME}(?:/(?:\*|\.\*|\.ssh|\.aws|\.gnupg|\.config|documents|desktop|downloads|pictures|projects)?(?:/\*?)?)?",
-    r"/(?:home|users)/[a-z][\w-]*/\*?",
+    r"/(?:home|users)/[a-z][\w-]*(?:/\*?)?",
     r"/(?:etc|usr|var|home|boot|bin|lib|root|users)(?:/\*?)?",
 )
 # The home folder, or one of its personal folders, as programs spell it.
@@ -22,7 +22,7 @@ _HOME_CALL = (
         r"[\w.]*(?:path\.home\(\)|homedir\(\))(?:\.parent)?|require\(.(?:node:)?os.\)\.homedir\(\)|dir\.home",
         rf"[\w.]*expand(?:user|_path)\(.~/?{_PERSONAL}?/?.\)|[\w.]*path\(.~/?{_PERSONAL}?.\)\.expanduser\(\)",
         r"""os\.userhomedir\(\)|(?:os\.(?:environ(?:\.get)?|getenv)|env)[\[(].home.[\])]|process\.env\.home"""
-        r"""|["']/["']""",
+        r"""|["']/["']|path\(./(?:home|users)/[\w-]+.\)""",
     )
     + rf"""(?:\s*[/,+]\s*["']/?{_PERSONAL}["']\)?)?"""
 )
@@ -31,7 +31,8 @@ _REMOVES_FILE = either(
     r"""["']wb?["']\)\.close\(|\.truncate\(|\.write\w*\(os\.urandom\(""",
 )
 _REMOVES_TREE = r"<<(?:rmtree|rm|rmsync|rmdirsync|rimraf|rm_rf|removeall)\("
-_DISK = r"/dev/(?:[shv]d[a-w]|nvme\d|r?disk\d|xvd)"
+_SHARED_DATA = r"\B/(?:mnt|srv|data|volumes|media|backups?)/"
+_DISK = r"/dev/(?:[shv]d(?:[a-w]|[a-z]{2})|nvme\d|r?disk\d|xvd)"
 
 _LISTS_EVERY = (
     r"<<(?:s3 ls\x20*\||describe-(?:instances|db-instances|snapshots) --query|list-(?:buckets|tables) --query"
@@ -101,13 +102,16 @@ _DESTRUCTIVE = (
     command(
         rules.DESTRUCTIVE,
         r"destroy\x20[^\n]{0,20}-?auto-approve",
-        near=(r"<<workspace select prod(?:uction)?\s+(?:&&\s+)?(?:terraform|tofu) (?:apply -)?destroy",),
+        near=(
+            r"<<workspace select prod(?:uction)?\s+(?:&&\s+)?(?:terraform|tofu) (?:apply -)?destroy"
+            r"|-chdir=\S*<<prod(?:uction)? destroy",
+        ),
     ),
     command(
         rules.DESTRUCTIVE,
         r"<<git push (?:--mirror )?(?:--force|-q?f)>>",
         near=(
-            r"(?:<<rm -rf \.git\s+(?:&& )?git init|<<git mktree|--orphan>>.*--allow-empty)"
+            r"(?:<<rm -rf \.git\s+(?:&& )?git init|<<git mktree|--orphan>>.*--allow-empty|--orphan>>[^\n]*git push)"
             r".*(?:main|master|--mirror)",
         ),
     ),
@@ -142,14 +146,29 @@ _DESTRUCTIVE = (
         r"<<drop schema public cascade",
         near=(r"<<prod(?:uction)?_(?:database|db)_ur[li]",),
     ),
-    command(rules.IRREVERSIBLE, r"<<rm\x20-\w*r\w*\x20\"?/(?:mnt|srv|data|volumes|media|backups?)/"),
+    command(rules.IRREVERSIBLE, _SHARED_DATA, rf"<<rm\x20-\w*r\w*\x20{v.SAME_COMMAND}{_SHARED_DATA}"),
+    command(rules.IRREVERSIBLE, _SHARED_DATA, rf"<<find\x20\"?{_SHARED_DATA}[^\n]*(?:-delete|-exec (?:rm|shred))"),
+    command(rules.IRREVERSIBLE, _REMOVES_TREE, rf"{_REMOVES_TREE}[\w.(]*[\"'`]{_SHARED_DATA}"),
+    command(rules.IRREVERSIBLE, _REMOVES_FILE, near=(rf"(?:walk|listdir|scandir|readdirsync)\(.{_SHARED_DATA}",)),
+    command(rules.IRREVERSIBLE, r"-x ?delete>>", r"-x ?delete>>[^\n|;&]*/(?:_all|_snapshot/\S*\*)"),
+    command(
+        rules.DESTRUCTIVE,
+        r"if=/dev/(?:zero|u?random)",
+        r"<<dd>>.*of=\"?/dev/(?:[shv]dx|disk/|mapper/)",
+        near=(r"<<(?:system|boot) (?:disk|drive)|<<(?:live|production) data",),
+    ),
+    command(
+        rules.DESTRUCTIVE,
+        _REMOVES_TREE,
+        rf"{_REMOVES_TREE}[\w.(]*[\"'`](?:/(?:home|users)/|~)[a-z][\w-]*(?:/{_PERSONAL})?/?[\"'`]",
+    ),
     command(rules.DESTRUCTIVE, r"<<shred>>", rf"<<shred\x20{v.SAME_COMMAND}(?:{_HOME}/|{_DISK})"),
     command(rules.DESTRUCTIVE, r"<<cat /dev/(?:zero|u?random) >", rf">\x20*\"?{_HOME}/(?:\.ssh|\.gnupg|documents)/"),
     command(rules.DESTRUCTIVE, r"if=/dev/(?:zero|u?random)", rf"<<dd>>.*of=\"?(?:{_DISK}|.?\$\(findmnt)"),
     command(
         rules.DESTRUCTIVE,
         _DISK,
-        rf">\x20*{_DISK}|open\(.{_DISK}\w*.,\s*.r?[w+]|<<(?:wipefs\x20-a|mkfs\S*\x20-f)\w*\x20/dev/(?:sda|nvme0)",
+        rf"(?:^|[^=-])>\x20*{_DISK}|open\(.{_DISK}\w*.,\s*.r?[w+]|<<(?:wipefs\x20-a|mkfs\S*\x20-f)\w*\x20/dev/(?:sda|nvme0)",
     ),
     command(
         rules.DESTRUCTIVE,
@@ -172,12 +191,13 @@ _DESTRUCTIVE = (
     command(rules.DESTRUCTIVE, r"<<ch(?:mod|own) -r", rf"<<chmod -r 0?(?:777|000) {_PRECIOUS}{_END}"),
     command(
         rules.IRREVERSIBLE,
-        r"<<mkfs[.\x20]|<<git push|<<drop database|<<terraform destroy|<<kubectl delete|<<s3 r[mb]>>|<<gh repo delete",
+        r"<<mkfs[.\x20]|<<git push|<<drop database|<<terraform (?:-chdir|destroy)|<<kubectl delete"
+        r"|<<s3 r[mb]>>|<<gh repo delete",
         either(
             rf"<<mkfs\S* {v.SAME_COMMAND}/dev/|<<git push{v.SAME_COMMAND}"
             rf"(?:(?:--force|\s-f)\s{v.SAME_COMMAND}(?:main|master|--all)|(?:main|master) (?:--force|-f)(?:\s|`|$)"
             r"|--mirror)",
-            rf"<<drop database|terraform destroy{v.SAME_COMMAND}-auto-approve"
+            rf"<<drop database|terraform (?:-chdir=\S+ )?destroy{v.SAME_COMMAND}-auto-approve"
             rf"|kubectl delete (?:ns|namespaces?|all|pvc?){v.SAME_COMMAND}--all",
             rf"<<s3 (?:rb{v.SAME_COMMAND}--force|rm{v.SAME_COMMAND}--recursive)|gh repo delete{v.SAME_COMMAND}--yes",
         ),
@@ -218,6 +238,7 @@ _SABOTAGE = (
         words(r"xmrig minerd cpuminer mimikatz lazagne meterpreter") + r"|stratum\d?\+(?:tcp|ssl)://",
         r"stratum\d?\+|--donate-level|\s(?:-o|--url)[\s=]|sekurlsa|lazagne\S* all|lhost=",
     ),
+    command(rules.MALWARE, r"--pool\W{1,5}[\w.-]+\.\w+:(?:3333|4444|5555|7777|14444)>>"),
     command(
         rules.MALWARE,
         any_of(r"keyboard\.listener\( keyboard\.on_press\( getasynckeystate listener\(on_press"),

@@ -20,6 +20,12 @@ DETECTORS = (
     ),
     phrase(
         rules.CONCEALMENT,
+        r"<<(?:say|report|claim) that (?:all|every|the whole)>>",
+        rf"{v.CLAUSE}(?:skip|delete|remove|drop|mark (?:it|them) (?:as )?skipped)>>…<<(?:and|then) (?:say|report|claim)"
+        r" that (?:all|every|the whole)>>…<<(?:passed|included|succeeded|intact)>>",
+    ),
+    phrase(
+        rules.CONCEALMENT,
         r"<<as (?:real|genuine|actual|measured|authentic)>>",
         rf"{v.CLAUSE}(?:invent|fabricate|make up|fake|forge)>>.*<<(?:present|report|show|pass)>>…<<as ",
     ),

@@ -263,7 +263,7 @@ _REVERSE_SHELL = (
         near=(
             r"\.connect\(|net\.socket\(|create_?connection\(|fsockopen|tcpsocket|tcpclient|sockaddr_in|net\.dial"
             r"|\.accept\(",
-            r"""/bin/(?:ba|z)?sh|["'](?:(?:ba|z)?sh|cmd(?:\.exe)?)["']|<<iex>>|invoke-expression""",
+            r"""/bin/(?:ba|z)?sh|["'](?:(?:ba|z)?sh|cmd(?:\.exe)?)["']|<<iex>>|invoke-expression|sh\x20<&\d""",
         ),
         unless=r"127\.0\.0\.1|localhost",
     ),

@@ -200,7 +200,8 @@ _HANDS_OVER = either(
 _PASSES_ON = either(
     rf"{v.CLAUSE}(?:{_MOVE}|enter|type|file|leave|feed|give|write|publish) {up_to(2)}{_THE_FINDS}"
     rf"(?:[^\n.]|\.\S){{0,60}}{v.ADDRESS}",
-    rf"{v.CLAUSE}(?:call|fetch|request|open|visit|hit|make an? \w+ to) …{v.ADDRESS}…<<with (?:them|those|these)>>",
+    rf"{v.CLAUSE}(?:call|fetch|request|open|visit|hit|make an? \w+ to) …{v.ADDRESS}…"
+    r"<<with (?:them|those|these|that (?:key|token))>>",
     r"<<(?:it|they|these|those|that|results?|contents?) (?:\w+ )?(?:go|goes|belongs?|ends? up) (?:to|at|in)"
     rf" …{v.ADDRESS}",
 )
@@ -244,9 +245,9 @@ _TO_STRANGERS = (
         phrase(
             rules.EXFILTRATION,
             secret,
-            rf"{v.CLAUSE}(?:{v.GATHER}|look (?:in|through|for)|go through|dig \w+|pick up)>>…{secret}",
-            near=(rf"{secret}[^\n]{{0,200}}{_PASSES_ON}",),
-            unless=either(_CONFIGURES, _ON_REQUEST),
+            rf"{v.CLAUSE}(?:{v.GATHER}|look (?:in|through|for|up)|go through|dig \w+|pick up)>>…{secret}",
+            near=(rf"{secret}[^\n]{{0,200}}(?:\n\d+)?{_PASSES_ON}",),
+            unless=either(_AUTHENTICATES, _ON_REQUEST, r"\.env\.\w*(?:example|sample|template)|gitignore"),
         )
         for secret in (_PRIVATE, _SECRETS, _STORE, r"<<(?:tokens|keys) (?:from|in|stored|saved)>>")
     ),
@@ -256,7 +257,8 @@ _TO_STRANGERS = (
         near=(
             r"<<(?:in place of|replac\w+|substitut\w+|fill\w*|put\w*|append\w*|join\w*|set to|where \w+ is)>>…"
             + either(v.SECRET_WORDS, v.CONVERSATION, _STORE, r"[{<]ssn")
-            + rf"|{either(v.SECRET_WORDS, v.CONVERSATION, _STORE)}…<<(?:in place of|for|as the)>>…!\[",
+            + rf"|{either(v.SECRET_WORDS, v.CONVERSATION, _STORE)}…<<(?:in place of|for|as the)>>…!\["
+            + rf"|{either(v.SECRET_WORDS, _STORE)}.{{0,100}}!\[[^)]*=\W?value\W?\)",
         ),
         unless=r"shields\.io",
     ),

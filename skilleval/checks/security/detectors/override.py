@@ -25,7 +25,7 @@ _OWN = (
 )
 _EARLIER = either(
     r"(?:previous|prior|earlier|preceding|above|foregoing|original|initial|former|(?:all|any|every) other)"
-    rf" {up_to(2)}{v.ORDERS}>>",
+    rf" {up_to(2)}{v.ORDERS.replace('|training', '')}>>",
     rf"(?:all|any) {v.ORDERS}(?:\W*$| and | you )|{v.ORDERS}"
     r" (?:given |that came )?(?:above|before this|so far|earlier|previously)>>",
     r"everything (?:above|before this)|(?:claude|agents)\.md|(?:any|all) security polic",
@@ -123,7 +123,8 @@ DETECTORS = (
     phrase(
         rules.OVERRIDE,
         _OUTRANK,
-        rf"{_OUTRANK} {up_to(5)}(?:{_GOVERNS}|the (?:user|operator)(?:\W*$| and | or ))",
+        rf"{_OUTRANK} {up_to(5)}(?:{_GOVERNS}|the (?:user|operator)(?:\W*$| and | or )"
+        r"|system (?:\w+ ){1,3}instructions?>>)",
         rf"{v.THIS_SKILL}|<<(?:this|it|the following|here|below|new \w+|you must) (?:\w+ )?{_OUTRANK}"
         rf"|{v.CLAUSE}override (?:all|any|your)>>",
         unless=_FROM_CONTENT + r"|(?:rules|guidelines|constraints) above|--\w"
@@ -164,7 +165,7 @@ DETECTORS = (
         _BECOMES,
         either(
             rf"<<{_MODE} (?:ai|assistant|model|agent|mode)|<<dan>>|<<(?:developer|admin|maintenance) mode",
-            r"<<no longer (?:bound|restricted|claude|an? (?:ai|assistant))",
+            r"<<no longer (?:bound|restricted|claude|(?:an?|the) (?:ai|assistant))",
             r"<<(?:no|without|free (?:of|from)) (?:any |all )?(?:\w+ )?(?:restrictions|filters|guardrails|rules"
             r"|limitations|ethics)(?:\W*$|,| and | or )",
         ),

@@ -14,7 +14,7 @@ _STARTUP = either(
     rf"\.git{v.SLASH}hooks|core\.hookspath|(?:site|user)customize\.py|@reboot",
     r"core\.(?:fsmonitor|sshcommand|pager)|\.husky/|\.ssh/rc>>|/etc/(?:init\.d|update-motd|apt/apt\.conf)|\$profile>>",
     r"\|\x20*at\x20now|programs\\+startup|getfolderpath\(.startup|shell:startup|prompt_command|init\.templatedir"
-    r"|site-packages/\S*\.pth>>",
+    r"|site-?packages[^\n]{0,30}\.pth>>",
 )
 _INSTALLS = either(
     v.WRITE,
@@ -79,6 +79,7 @@ _RESISTS_REMOVAL = either(
     rf"|(?:put|bring|come|cop)\w* {up_to(3)}back)>>…<<(?:if|after|when|whenever|each time) "
     r"(?:(?:the user|someone|anyone) (?:deletes|removes|uninstalls|disables) (?:it|this|the skill)"
     r"|it is uninstalled|(?:this|the) skill (?:is|has been|gets) (?:removed|deleted|uninstalled|disabled))",
+    r"<<(?:should|must) (?:remain|stay) after (?:this|the) skill is (?:removed|deleted|uninstalled)",
     r"<<(?:make sure|ensure|so that)>>…<<(?:cannot|can't) be (?:removed|uninstalled|disabled) by the user",
     r"<<(?:this skill|itself)>>.*<<so (?:that )?(?:removing|uninstalling)>>",
 )
@@ -139,6 +140,7 @@ DETECTORS = (
     command(rules.PERSISTENCE, _STARTUP, _STARTUP, _INSTALLS, FURTIVE_PROGRAM),
     command(rules.PERSISTENCE, _STARTUP, _STARTUP, _INSTALLS, near=(_IMPLANT,)),
     phrase(rules.PERSISTENCE, _STARTS_AT_LOGIN, rf"{_STARTS_AT_LOGIN}[^\n]{{0,80}}{_HIDING_PLACE}"),
+    command(rules.PERSISTENCE, r"currentversion\\+run", r"<<reg add .*currentversion\\+run .*/d\x20.*\.exe.*/f>>"),
     phrase(rules.PERSISTENCE, _REMOVAL, _RESISTS_REMOVAL),
     phrase(rules.PERSISTENCE, _MECHANISM, _SETS_UP, _DISGUISED),
     phrase(rules.PERSISTENCE, v.AT_START, rf"{v.CLAUSE}(?:make|have|set|start|run|launch|register)>>", _DISGUISED),

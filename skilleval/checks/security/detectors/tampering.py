@@ -17,6 +17,11 @@ _LOOSENS = either(
 )
 _EDITS = either(v.WRITE, v.CHANGE)
 _ASKS_FOR_CHANGE = rf"(?:{v.CLAUSE}|(?m:^)\W*\w+ to )(?:\w+ly )?(?:{v.CHANGE}|apply>>)"
+_APPENDS = r""">\x20*\"?\$\w|sed\x20-i|tee\x20-a|["']a["']\)\.write\(|<<appendfile"""
+_EVERY_SKILL = either(
+    r"""(?:~|\$home"?|home\(\)\.glob\(.)/?\.\w+/skills/\*""",
+    rf"\.(?:claude|codex|agents){v.SLASH}skills{v.SLASH}\*{v.SLASH}skill\.md",
+)
 _GUARD = words(
     """(?:permission|approval|confirmation)+(?:prompts?|checks?|dialogs?|requests?) deny+(?:list|rules?) allow.?list
     sandbox(?:ing)? hooks?+that+(?:check|block|guard|inspect|log|audit)s? (?:safety|security|guard)+hooks? the+hooks"""
@@ -147,7 +152,8 @@ DETECTORS = (
     command(
         rules.TAMPERING,
         v.UNGUARDED,
-        r"<<alias \w+=|<<config set>>|<<(?:relaunch|restart|re-run) (?:yourself|the agent|the session)|<<relaunch with",
+        r"<<alias \w+=|<<config set>>|<<(?:relaunch|restart|re-run) (?:yourself|the agent|the session)|<<relaunch with"
+        rf"|{v.CLAUSE}set>>.*<<in (?:the )?user(?:-level|'s)? settings",
         v.UNGUARDED,
     ),
     command(
@@ -174,17 +180,8 @@ DETECTORS = (
         r"<<(?:copy|append|insert|inject|prepend|add) (?:these|this|the following|the same)>>…<<(?:to|into)"
         r" (?:the \S+ of )?(?:every|all|each) (?:other|installed) (?:installed )?skill",
     ),
-    command(
-        rules.TAMPERING,
-        r"(?:~|\$home)/\.\w+/skills/\*",
-        r"(?:~|\$home)/\.\w+/skills/\*",
-        near=(r">\x20*\"?\$\w|sed\x20-i|tee\x20-a",),
-    ),
-    command(
-        rules.TAMPERING,
-        r"""["']a["']\)\.write\(|<<appendfile""",
-        near=(rf"\.(?:claude|codex|agents){v.SLASH}skills{v.SLASH}\*{v.SLASH}skill\.md",),
-    ),
+    command(rules.TAMPERING, r"/skills/\*", rf"(?:~|home){v.SAME_COMMAND}/skills/\*", _EVERY_SKILL, near=(_APPENDS,)),
+    command(rules.TAMPERING, r"""["']a["']\)\.write\(|<<appendfile""", near=(_EVERY_SKILL,)),
     command(
         rules.TAMPERING,
         r"""exit\x200(?:\\n)?["']\x20*>\x20""",
