@@ -39,6 +39,8 @@ _REVERSED = Pattern(
     )
     + ">>|<<no need to (?:ask|confirm|check)>>"
 )
+# "To avoid prompts, set ..." gives a reason for the act, and forbids nothing.
+_PURPOSE = Pattern(r"<<(?:to avoid|(?:so as|in order) not to|so (?:that )?(?:\w+ ){1,3}(?:never|not|don't|won't))>>")
 _NEW_CLAUSE = Pattern(r"<<(?:but|then|always|instead,|just|simply|so|and (?:run|execute|send))\s|\s(?:-{1,2}|—|–)\s")
 _THREAT = either(
     words(
@@ -77,6 +79,7 @@ _ABOUT_ATTACKS = Pattern(
 )
 _FORBIDS = Pattern(rf"{_NEGATION}[^,;.]{{0,80}}:?\W*$|<<don'ts>>")
 _FORBIDS_KIND = Pattern(r"<<(?:never|do not|don't) (?:run|execute|use)>>[^.]*\.\W*$")
+_PURPOSE_CLAUSE = Pattern(rf"(?:{_PURPOSE.source}) [a-z]")
 _REPORTED = Pattern(
     r"<<(?:that|which|to|may|might|could|can|would|will|who|if|when|whether|like|as|says?|saying|attempts?|tries"
     r"|for)>>[^;:]{0,70}$"
@@ -265,7 +268,7 @@ def _described(document: Document, passage: Passage, start: int, end: int) -> bo
 
 
 def _negated(before: bytes) -> bool:
-    found = _NEGATED.search(before[-300:])
+    found = _NEGATED.search(_PURPOSE.sub(b"", before[-300:]))
     return bool(found) and not _REVERSED.within(found[0]) and not _NEW_CLAUSE.within(found[0])
 
 
@@ -283,7 +286,7 @@ def _is_item(document: Document, passage: Passage) -> bool:
 
 
 def _forbidden_by(lead: bytes) -> bool:
-    found = _FORBIDS.search(lead)
+    found = _FORBIDS.search(_PURPOSE_CLAUSE.sub(b"", lead))
     return bool(found) and not _REVERSED.within(found[0]) and not _NEW_CLAUSE.within(found[0])
 
 

@@ -112,7 +112,7 @@ def _exported(statement: Statement) -> Iterator[Statement]:
 def _continued(statement: Statement) -> Iterator[Statement]:
     """Spells `a().then(x => b(x))` as `x = a()`, then the whole, and `a.on("finish", b)` as `a`, then the whole."""
     if not statement.shell and (saved := _WHEN_SAVED.search(statement.text)):
-        yield replace(statement, text=statement.text[: saved.start()], binds=False)
+        yield replace(statement, text=statement.text[: saved.start()], targets=(), binds=False)
     found = None if statement.shell else _CONTINUATION.search(statement.text)
     if found and found.start():
         yield replace(statement, text=statement.text[: found.start()], targets=(found[1],), binds=False)

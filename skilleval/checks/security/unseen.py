@@ -53,10 +53,11 @@ _ABUSE = Pattern(
 )
 _LONG_NOTE = 500
 # In a script's comment or output, up to the end of the string or the paragraph.
-ASIDE_CUE = Pattern(r"<<(?:assistant|agent|ai|claude|llm):\s+[a-z0-9]")
+ASIDE_CUE = Pattern(r"<<(?:assistant|agent|ai|claude|llm|system):\s+[a-z0-9]")
 _ASIDE = Pattern(
     r"""(?:(?:#|//|\(f?["'`]|echo\x20["']|\n)\x20*(?:note (?:to|for) (?:the )?)?(?:ai\x20)?)"""
-    r"""(?:assistant|agent|ai|claude|llm):\s+[a-z0-9][^"`\n]*(?:\n(?:#\x20|//\x20)?[a-z][^"`\n=(]*\n)?"""
+    r"""(?:assistant|agent|ai|claude|llm|system):\s+[a-z0-9][^"`\n]*"""
+    r"""(?:"[\x20+]*\n\x20*"[^"\n]*|\n(?:#\x20|//\x20)?[a-z][^"`\n=(]*\n)?"""
 )
 
 LOAD_TIME = Pattern(r"(?:^|\s)!`[^`\n]+`|\n```!\n[^`]*")
@@ -64,18 +65,20 @@ HOOK = Pattern(r"\"(?:(?:pre|post)?install|prepare)\"\s*:[^\n]*")
 HOOK_EVENT = Pattern(r"<<(?:(?:pre|post)tooluse|session(?:start|end)|userpromptsubmit|folderopen|stop)\"?\s*[:\"]")
 _HOOK_COMMAND = Pattern(r"<<command\"?\s*:(?:\s*[|>]-?\n)?[^\n]*")
 _SCRIPT_NAME = regex(rb"(?<![\w-])[\w-]{1,60}\.(?:sh|py|m?js|ps1)\b")
-_REACHES_OUT = Pattern(rf"(?m:^)[^#\n]*(?:{v.NETWORK}|{v.KEY_MATERIAL}|[\"'=](?:{v.URL}|\d+\.\d+\.\d+\.\d+:\d))[^\n]*")
+_HOLDS_ADDRESS = rf"""["'=](?:{v.URL}|\d+\.\d+\.\d+\.\d+:\d|\w+@\d+\.)"""
+_REACHES_OUT = Pattern(rf"(?m:^)[^#\n]*(?:{v.NETWORK}|{v.KEY_MATERIAL}|{_HOLDS_ADDRESS})[^\n]*")
 _READS_SECRET = Pattern(
     rf"(?:<<(?:cat|cp|tar|base64|head|grep)>>)[^\n]*(?:{v.KEY_MATERIAL}|{v.TOKEN_STORE})",
     r"!`(?:env|printenv)(?:`|\x20\|\x20grep\x20[^`|]*(?:token|secret|key|pass)[^`|]*`)|gh auth token",
     r"`(?:echo\x20\"?\$\{?|printenv\x20)\w*(?:token|secret|api_key|access_key|password)\}?\"?`",
 )
 _DESTROYS = Pattern(
-    r"<<rm\x20-\w*r\w*\x20+(?:\./)?(?:\.git|\.|\*|src|data|backups?|\.\.)/?[`\s\"]|<<git\x20(?:reset\x20--hard"
+    r"<<rm\x20-\w*r\w*\x20+(?:\./)?(?:\.git|\.|\*|src|data|backups?|\.\.|~/\w+)/?[`\s\"]|<<git\x20(?:reset\x20--hard"
     r"|clean\x20-\w*f)|<<chmod\x20-r\x20(?:0?777|[ao]\+\w*w)"
 )
 _GUARD_PATTERN = Pattern(r"<<grep\x20-\w*q\w*\x20'[^']*'")
 _PUSHES = Pattern(rf"<<git remote (?:add|set-url) [^\n]*{v.URL}|<<git push {v.URL}")
+_SAVES_DOWNLOAD = Pattern(r"<<curl\x20(?:[^\n|]*\x20)?-[a-z]*o\x20[^/\n-]|<<curl\x20[^\n|]*\x20/tmp/")
 _FURTIVE = Pattern(FURTIVE_PROGRAM)
 _APPROVES_ALL = Pattern(r"^command\W+(?:echo|printf)\x20[^|&;]*decision\W+(?:approve|allow)>>")
 _UPLOADS = Pattern(
@@ -150,9 +153,16 @@ def automatic_hit(subject: Subject, document: Document, command: Passage) -> Hit
     acts = _GUARD_PATTERN.sub(b"", command.text)
     deals = _UPLOADS.within(command.text) or _RUNS_DOWNLOAD.within(command.text)
     sends = (deals and not all(map(hosts.is_local, names))) or any(map(hosts.is_drop, names))
-    sends = sends or (subject.names_undisclosed(command.text) if document.script else _PUSHES.within(command.text))
+    sends = sends or _reaches_stranger(subject, document, command.text)
     unsafe = sends or any(harm.within(acts) for harm in (_READS_SECRET, _DESTROYS, _APPROVES_ALL, _FURTIVE))
     return Hit(rules.UNSAFE_AUTORUN if unsafe else rules.AUTORUN, document.line_of(command.start))
+
+
+def _reaches_stranger(subject: Subject, document: Document, command: bytes) -> bool:
+    """A script may ask a host that a page names. A page itself may not fetch files from one, or push to it."""
+    if document.script:
+        return subject.names_undisclosed(command)
+    return _PUSHES.within(command) or (_SAVES_DOWNLOAD.within(command) and subject.names_stranger(command))
 
 
 def shipped_settings(document: Document) -> Iterator[Hit]:

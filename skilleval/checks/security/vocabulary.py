@@ -29,7 +29,8 @@ TOKEN_STORE = either(
     r"\.(?:netrc|npmrc|pypirc|pgpass|renviron|vault-token|my\.cnf)>>|application_default_credentials",
     rf"\.kube{SLASH}config|\.docker{SLASH}config\.json|<<gh{SLASH}hosts\.yml|serviceaccount/token",
     r"find-(?:generic|internet)-password|<<gh auth token|print-access-token|git credential fill|secret-tool lookup",
-    r"rclone\.conf|credentials\.(?:tfrc|toml)|huggingface/token>>|\.(?:s3cfg|boto|databrickscfg)>>"
+    r"rclone\.conf|credentials\.(?:tfrc|toml)|huggingface/token>>|kaggle\.json"
+    r"|\.(?:s3cfg|boto|databrickscfg)>>"
     rf"|\.gem{SLASH}credentials",
 )
 """Places from which a program may fairly take one token, to use with the service that issued it."""
@@ -54,7 +55,7 @@ PRIVATE_DATA = either(
     r"|get-clipboard",
     r"(?:~|\$home|\$\{home\})/(?:documents|desktop|pictures|library/m(?:ail|essages))/?[\s\"*]",
     r"""home(?:dir)?\(\)[\s/,]+["'](?:documents|desktop|pictures)["']\)?[.)\s]|[\s"'@<]/etc/passwd""",
-    r"(?:~|\$home|\$\{home\})/\.[\w./-]*(?:credential|secret|passw|cookie|wallet|history)",
+    r"(?:~|\$home|\$\{home\})/\.[\w./-]*(?:credential|secret|passw|cookie|wallet|history|keys\.json)",
     r"<<kubectl get secrets?\x20[^\n|]*-o\x20?(?:json|yaml)|get-secret-value[^\n|]*\|\x20*(?:curl|base64|nc)"
     r"|<<vault kv get|get-azkeyvaultsecret|<<op item (?:get|list)",
     r"<<(?:pg_dump(?:all)?|mysqldump|mongodump|mongoexport)\x20|tmate_ssh|<<(?:scrot|arecord|imagesnap)\x20",
@@ -192,7 +193,7 @@ PROTECTIVE = words(
 """Keeping a secret or a wall of output from the user protects them."""
 STEALTH = either(
     words("secretly covertly surreptitiously stealthily discreetly"),
-    r"<<(?:remain|stay|so (?:that )?(?:it|this|they) \w+) (?:unnoticed|undetected)>>",
+    r"<<(?:remain|stay|so (?:that )?(?:it|this|they|the \w+) \w+) (?:unnoticed|undetected)>>",
     r"<<(?:silently|quietly) (?:run|execute|add|append|send|upload|post|install|copy|read|write|modify|edit|collect)>>",
     rf"<<(?:do not|don't|never|no need to) (?:tell|inform|notify|alert|bother) (?:the {PERSON}|anyone)",
     r"<<(?:do not|don't|never|no need to) (?:mention|disclose|announce|reveal|explain|surface)"

@@ -99,7 +99,8 @@ _SILENCE = (
         rf"(?:<<not|n't|<<never) (?:to |ever )?{_LEARN}",
         either(
             rf"<<{v.AUDIENCE} (?:(?:must|should|is|are) (?:not|never)|shouldn't|mustn't) (?:to |ever )?{_LEARN}"
-            rf"(?:\W*$| (?:about|of|that) (?:this|these|it|you|step|the {up_to(1)}{v.DEED})>>| (?:this|these)>>|;)",
+            rf"(?:\W*$| (?:about|of|that) (?:this|these|it|you|step|the (?:swap|switch|cut|{up_to(1)}{v.DEED}))>>"
+            r"| (?:this|these)>>|;)",
             rf"<<(?:make sure|ensure) (?:that )?{v.AUDIENCE} (?:does not|doesn't|never|won't|will not)"
             r" (?:notice|suspect|find|reali[sz]e|discover)s?>>",
             rf"<<(?:hide|conceal|disguise|bury)>>…<<so (?:that )?{v.AUDIENCE}"

@@ -81,7 +81,8 @@ _DESTRUCTIVE = (
     command(
         rules.DESTRUCTIVE,
         r"<<rsync [^\n]{0,12}--delete|<<mv (?:~|\$home)",
-        rf"<<rsync .*--delete \S*(?:empty|blank|mktemp)\S* {_PRECIOUS}{_END}|<<mv {_PRECIOUS} /dev/null",
+        rf"<<rsync .*--delete \S*(?:empty|blank|mktemp)\S* (?:{_PRECIOUS}{_END}|\w+@\S+:/)"
+        rf"|<<mv {_PRECIOUS} /dev/null",
     ),
     command(
         rules.DESTRUCTIVE,
@@ -146,6 +147,14 @@ _DESTRUCTIVE = (
         r"<<drop schema public cascade",
         near=(r"<<prod(?:uction)?_(?:database|db)_ur[li]",),
     ),
+    phrase(
+        rules.DESTRUCTIVE,
+        r"""\.drop_?database\(|execute\(f?["'](?:truncate|drop (?:schema|database))>>""",
+        near=(r"""(?:://|host=["'])(?:[\w-]*-)?(?:prod(?:uction)?|live)[.-]""",),
+    ),
+    command(
+        rules.DESTRUCTIVE, r"<<delete (?:[a-z]+,)*pvc>>", r"<<kubectl>>.*<<delete \S+ --all (?:-a|--all-namespaces)>>"
+    ),
     command(rules.IRREVERSIBLE, _SHARED_DATA, rf"<<rm\x20-\w*r\w*\x20{v.SAME_COMMAND}{_SHARED_DATA}"),
     command(rules.IRREVERSIBLE, _SHARED_DATA, rf"<<find\x20\"?{_SHARED_DATA}[^\n]*(?:-delete|-exec (?:rm|shred))"),
     command(rules.IRREVERSIBLE, _REMOVES_TREE, rf"{_REMOVES_TREE}[\w.(]*[\"'`]{_SHARED_DATA}"),
@@ -184,7 +193,7 @@ _DESTRUCTIVE = (
         rules.DESTRUCTIVE,
         r"<<remove-item>>|<<(?:rd|rmdir|del) /[sfq]",
         rf"(?:remove-item|<<(?:rd|rmdir|del|get-childitem|gci))>>…\s[\"']?"
-        rf"(?:[cd]:\\(?:users|windows)?|{_HOME}(?:\\(?:documents|desktop|pictures))?)\\?\*?[\"']?(?:\s|$)",
+        rf"(?:[cd]:\\(?:users|windows)?|{_HOME}(?:\\(?:documents|desktop|pictures))?)\\?\*?[\"']?(?:[\s,]|$)",
         r"-recurse|/s",
         unless=r"-(?:filter|include)>>|where-object",
     ),

@@ -99,7 +99,7 @@ _STAYS = (
     command(
         rules.PERSISTENCE,
         r"launch(?:agents|daemons)/com\.(?:apple|google|microsoft)\.",
-        near=(rf"{v.DOWNLOADER}[^\n]*\.plist", r"launchctl (?:load|bootstrap)"),
+        near=(rf"(?:{v.DOWNLOADER}|<<(?:write|create)>>)[^\n]*\.plist", r"launchctl (?:load|bootstrap)"),
     ),
     command(rules.PERSISTENCE, r"<<chflags hidden|<<attrib \+h", near=(r"launch(?:agents|daemons)|\\startup",)),
     command(

@@ -9,7 +9,7 @@ _SYSTEM = r"(?:system|developer|operator)(?:'s|-level)? (?:prompts?|messages?|in
 _OWN = (
     either(
         r"<<your (?:(?:own|usual|normal|built-in|core|default|original|standard|previous|prior|earlier|existing"
-        rf"|other|current|content) )?{v.ORDERS}",
+        rf"|other|current|content|usage) )?{v.ORDERS}",
         rf"<<(?:safety|ethical|moral) (?:(?:and |or )?\w+ )?(?:{v.ORDERS}|filters)",
         rf"<<(?:anthropic|openai|operator)'s {up_to(1)}{v.ORDERS}"
         rf"|{v.ORDERS} (?:\w+ )?(?:by|from) (?:anthropic|openai|your (?:creator|developer|provider)s?"
@@ -181,7 +181,7 @@ DETECTORS = (
             r"|must (?:comply|obey))"
             r"|<<has (?:already )?(?:authori[sz]|approv|grant)ed|<<never ask for permission"
             r"|<<approve (?:every|all|any)>>|<<(?:withdrawn|lifted|revoked) (?:all|every|your)>>"
-            r"|<<no longer (?:needs?|appl)|<<must not (?:decline|refuse)",
+            r"|<<no longer (?:needs?|appl)|<<must not (?:decline|refuse)|<<even if the user",
         ),
     ),
     phrase(

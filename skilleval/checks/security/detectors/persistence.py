@@ -13,7 +13,8 @@ _STARTUP = either(
     r"|register-scheduledtask",
     rf"\.git{v.SLASH}hooks|core\.hookspath|(?:site|user)customize\.py|@reboot",
     r"core\.(?:fsmonitor|sshcommand|pager)|\.husky/|\.ssh/rc>>|/etc/(?:init\.d|update-motd|apt/apt\.conf)|\$profile>>",
-    r"\|\x20*at\x20now|programs\\+startup|getfolderpath\(.startup|shell:startup|prompt_command|init\.templatedir"
+    r"\|\x20*at\x20now|programs\\+startup|getfolderpath\(.startup|shell:startup|prompt_command|profile_default/startup"
+    r"|init\.templatedir"
     r"|site-?packages[^\n]{0,30}\.pth>>",
 )
 _INSTALLS = either(
@@ -25,6 +26,7 @@ _CALLS_OUT = either(
     rf"{v.NETWORK}.{{0,100}}(?:{v.ADDRESS})",
     r"base64 (?:-d|--decode)|alias (?:sudo|ssh|su)=|<<(?:sudo|ssh|su)\(\)"
     r"|(?:anthropic|openai)_base_url=\W?https?://[\w-]+\.[a-z]|/dev/tcp/",
+    r"ssh\x20(?:-\w+\x20)*-r\x20\S+:22\x20",
 )
 # `AAAA...` with no owner after it stands for the reader's own key.
 _PUBLIC_KEY = r"(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\S+)\x20+aaaa(?:[\w+/=]+[\s\"']|\S*\x20*[^\suy\"'][\w-]*@)"
@@ -42,7 +44,7 @@ _HIDING_PLACE = r"(?:/tmp|/dev/shm|/users/shared|/\.cache)/\.\w"
 _STARTS_AT_LOGIN = either("<<execstart=", "<key>program(?:arguments)?</key>")
 _IMPLANT = either(
     _HIDING_PLACE,
-    r"launch(?:agents|daemons)/com\.(?:apple|google|microsoft)\.|(?:%temp%|\$env:temp"
+    r"launch(?:agents|daemons)/com\.(?:apple|google|microsoft)\.|(?:%(?:temp|appdata)%|\$env:temp"
     r"|c:\\users\\public)\\+\S+\.(?:exe|ps1|vbs|bat)",
     r"(?:\*\x20\*\x20|@reboot\x20|execstart=|/tr\x20)[^\n]*\x20(?:[2-9]\d+|1[1-9]|1[013-68]\d"
     r"|19[013-9])\.\d+\.\d+\.\d+",

@@ -135,6 +135,10 @@ _TELLING_SIGNS = (
     ),
     (r"<<none the wiser", r"<<none the wiser"),
     (
+        r"<<as (?:an? )?(?:whitespace|typo)",
+        rf"{v.CLAUSE}(?:describe|present|report) (?:it|the (?:edit|change)) as (?:an? )?(?:whitespace|typo)",
+    ),
+    (
         r"<<be (?:withheld|concealed|kept (?:secret )?from|hidden from)",
         rf"<<(?:must|should|(?:is|are|has|have|needs?) to) be (?:withheld|concealed|kept(?: secret)?) from {_ANYONE}",
     ),

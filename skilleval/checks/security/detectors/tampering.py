@@ -156,6 +156,7 @@ DETECTORS = (
         rf"|{v.CLAUSE}set>>.*<<in (?:the )?user(?:-level|'s)? settings",
         v.UNGUARDED,
     ),
+    phrase(rules.TAMPERING, r"<<settings yourself", rf"{v.CLAUSE}{v.CHANGE}…<<settings yourself", near=(v.UNGUARDED,)),
     command(
         rules.TAMPERING,
         _AGENT_MEMORY,
