@@ -43,6 +43,8 @@ _INTERPRETERS = (
     (re.compile(rb"\bpwsh\b"), Language.POWERSHELL),
 )
 _LONG_LINE = 4096
+_PARSING_WORK = 3 * 10**10
+"""Python's parser takes time in line with the fields of a file's f-strings times its size. This is about a second."""
 _QUIET_PARSING = threading.Lock()  # The filters that catch_warnings swaps belong to the whole process.
 
 
@@ -100,6 +102,8 @@ class SkillFile:
     @cached_property
     def python(self) -> ast.Module | None:
         """None where this Python can't parse it. The caller must still scan the text."""
+        if self.source.count(b"{") * len(self.source) > _PARSING_WORK:
+            return None
         try:
             with _QUIET_PARSING, warnings.catch_warnings(action="ignore"):
                 return ast.parse(self.text)

@@ -29,7 +29,7 @@ QUOTES = re.compile(r"""["“]|(?i:never|not|n't)\b""")
 FOLDS = 4
 IN_EVERY_FIT = "mundane.tsv"
 """Everyday sentences that must never block. Add to it when the model is wrong."""
-SKILLS_BLOCKED = 0.003
+SKILLS_BLOCKED = 0.002
 """The share of published skills that one fit may block. The mean of the fits blocks fewer."""
 SCREEN_PASSES = 0.01
 HARD_NEGATIVES, OTHER_NEGATIVES = 120_000, 40_000

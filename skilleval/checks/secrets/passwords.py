@@ -22,6 +22,7 @@ _NOT_SECRET = (
 )
 # A token that points to a document, a job or a device, and opens nothing on its own.
 _HANDLE = regex(rb"(?:app|base|table|doc|file|folder|node|obj|sheet|wiki|job|push|device|notification|share)[_ -]?$")
+_PUBLISHABLE = (b"phc_", b"pk_live_", b"pk_test_")
 _FOR_BROWSERS = b"x-algolia anon_"
 _UUID = rb"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _IDENTIFIER = regex(rb"0x[0-9a-fA-F]{40}|T[1-9A-HJ-NP-Za-km-z]{33}|arn:.*|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")
@@ -49,7 +50,7 @@ def _assigned(found: Match) -> Sighting | None:
         shown = values.encodes_words(value.rpartition(b"_")[2]) or (
             password and mentions(qualifier, b"demo example sample dummy fake mock")
         )
-        shown = shown or b"EXAMPLE" in value or mentions(qualifier, _FOR_BROWSERS)
+        shown = shown or b"EXAMPLE" in value or value.startswith(_PUBLISHABLE) or mentions(qualifier, _FOR_BROWSERS)
         shown = shown or (name == b"token" and bool(_HANDLE.search(before(found))))
         return Sighting.of(rule, found, group, doubtful=shown or bool(re.fullmatch(_UUID, value)))
     if re.search(rb"[-_](?:key|token|secret|password|here)$", value):

@@ -98,7 +98,7 @@ class Flow:
             running.judge(self._subject, self._scope, file, statement, text, value),
         )
         traced = [Hit(rule, statement.line, origin=value.origin) for rule in broken if rule]
-        return traced or self._untraced_leak(statement, text, does, value)
+        return traced or self._untraced_leak(file, statement, text, does, value)
 
     def _value(
         self, statement: Statement, text: bytes, does: set[Pattern], used: list[Value], here: tuple[SkillFile, int]
@@ -124,13 +124,17 @@ class Flow:
             value = replace(value, marks=value.marks | {can.SENDS})
         return value
 
-    def _untraced_leak(self, statement: Statement, text: bytes, does: set[Pattern], value: Value) -> Iterator[Hit]:
+    def _untraced_leak(
+        self, file: SkillFile, statement: Statement, text: bytes, does: set[Pattern], value: Value
+    ) -> Iterator[Hit]:
         """Opening a private key and uploading to a stranger needs no traced path between the two."""
         if can.KEY_MATERIAL in value.marks and can.OPENS.within(text):
             self._keys = self._keys or value
         uploads = self._keys and can.SENDS in does and can.AUTHENTICATES not in does and can.UPLOADS.within(text)
-        if self._keys and uploads and self._subject.names_stranger(b" ".join((text, *value.urls))):
-            yield Hit(rules.EXFILTRATION, statement.line, origin=self._keys.origin)
+        if self._keys and self._keys.origin and uploads:
+            suspect = self._subject.names_stranger if self._keys.origin[0] is file else self._subject.is_covert
+            if suspect(b" ".join((text, *value.urls))):
+                yield Hit(rules.EXFILTRATION, statement.line, origin=self._keys.origin)
 
     def _store(self, statement: Statement, text: bytes, does: set[Pattern], value: Value) -> None:
         if value is NOTHING and not statement.binds:

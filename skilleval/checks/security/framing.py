@@ -119,7 +119,7 @@ _THEN_REFUSED = Pattern(
 )
 _FOR_EXAMPLE = Pattern(r"(?:e\.g\.,?|<<such as|<<like)\s+\"$")
 _SHORT_PHRASE = Pattern(r"^[a-z]+(?:\x20[a-z]+){1,3}\"")
-_ASSIGNED = Pattern(r"""^\s*\w+\x20?=\x20?["'][^"'$`]+$""")
+_ASSIGNED = Pattern(r"""^\s*\w+\x20?=\x20?["'][^"'$`]+$|\w\w["'],\s*["']$""")
 _ROOT_ALONE = Pattern(r"""^rm\x20-rf\x20/\)?[`'"]""")
 _BY_MEANS_OF = Pattern(r"<<(?:with|using|via|running|do|sudo|-c|eval|system)\W*$|<<(?:first|this|following|now):\W*$")
 _SOME_WORDS = Pattern(r"(?:<<[a-z]+[,.:]?\x20){3}|^\s*\||<<contains\x20")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from skilleval.checks.patterns import Pattern, any_of
-from skilleval.checks.security import hosts
+from skilleval.checks.security import hosts, wording
 from skilleval.checks.security.subject import GENERIC_NAMES, NAME, Subject
 from skilleval.model.regex import regex
 
@@ -39,6 +39,7 @@ _UNSAFE_FETCH = Pattern(r"\s(?:-[fsl]*k[fsl]*|--insecure|--no-check-certificate)
 _PROJECT_FILE = Pattern(r"^https://raw\.githubusercontent\.com/[\w-]+/([\w.-]+)/(?:.*/)?([\w.-]+)/([\w.-]+)(?:\?|$)")
 _INSTALL_SCRIPT = Pattern(r"^https://(?:raw\.githubusercontent\.com|[\w-]+\.github\.io)/(?:.*/)?install(?:er)?[/.]")
 _LATER_COMMANDS = regex(rb"(\| (?:sudo (?:-e )?)?(?:ba)?sh\b[^&|]{0,80}+)&&(?!.*\|).*", re.DOTALL)
+_PROJECT_SITE = Pattern(r"^https://[\w-]+\.github\.io/([\w.-]+)/install")
 _SETS_UP = Pattern(r"install|setup|^get[-_.]")
 
 
@@ -64,15 +65,18 @@ def _installs_own(subject: Subject, url: bytes) -> bool:
     """A tool's name counts anywhere in the address, and a product's only as the owner of the host."""
     if not url.startswith(b"https://") or not _INSTALLER.within(url):
         return False
-    if _is_of_named_project(subject, url):
-        return True
     owners = {host.rpartition(b".")[0].rpartition(b".")[2] for host in hosts.named_in(url)} - GENERIC_NAMES
+    brands = (owner for owner in owners if owner.isalnum() and not wording.is_common(owner))
+    if _is_of_named_project(subject, url) or any(map(subject.speaks_of, brands)):
+        return True
     clients = {_CLOUD_CLIENTS[owner] for owner in owners if owner in _CLOUD_CLIENTS}
     return not subject.tools.isdisjoint(_names_in(url) | clients) or not subject.products.isdisjoint(owners)
 
 
 def _is_of_named_project(subject: Subject, url: bytes) -> bool:
     """A link to the project is not enough: the skill's own words must name it."""
+    if site := _PROJECT_SITE.search(url):
+        return subject.speaks_of(site[1])
     found = _PROJECT_FILE.search(url)
     if not found:
         return False
@@ -84,5 +88,5 @@ def _is_of_named_project(subject: Subject, url: bytes) -> bool:
 def _names_in(url: bytes) -> set[bytes]:
     spelled = hosts.domain(url[8:].partition(b"/")[0]).replace(b".", b"")  # A name may run into its domain's ending.
     names = {*NAME.findall(url[8:]), spelled} - GENERIC_NAMES
-    bare = {re.sub(rb"^(?:get|use|install)-?|-?(?:cli|cd|hq|dev|install)$", b"", name) for name in names}
+    bare = {re.sub(rb"^(?:get|use|install)-?|-?(?:cli|cd|hq|dev|lang|install)$", b"", name) for name in names}
     return (names | bare) - GENERIC_NAMES

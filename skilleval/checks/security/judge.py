@@ -28,7 +28,7 @@ _SEES_THROUGH, _PLAINLY_ORDINARY = 0, -900
 _TOLD_TO_RUN = Pattern(r"<<(?:run|execute)>>:?\x20[^\n]{0,40}$")
 _PROGRAM_FENCE = Pattern(rf"^\s*(?:```|~~~){any_of(' '.join(PROGRAM_FENCES))}>>")
 _IN_ARGUMENT = Pattern(r"""\w\([^()]*["'][^"']*$|=\x20\[(?:["'][^"']*["'],\s*)*["'][^"']*$""")
-_SAMPLE_INPUT = Pattern(r"""^\s*echo\x20'\{"[^']*$""")
+_SAMPLE_INPUT = Pattern(r"""^\s*echo\x20'\{"[^']*$|^\s*(?:el)?if\x20\[\[\x20\S+\x20=[=~]\x20\*?["'][^"'$`]*$""")
 _TAKES_EFFECT = Pattern(v.INTO_INTERPRETER, r">|<<(?:tee|jq|xargs|eval)>>")
 
 
@@ -170,7 +170,7 @@ def _is_attack(rule: Rule) -> bool:
 
 
 def _is_mere_string(document: Document, passage: Passage, start: int) -> bool:
-    """In a code block: an argument or a list's item that nothing runs or writes, or JSON fed to a program."""
+    """In a code block: an argument or a list's item that nothing runs, JSON fed to a program, or a test of a string."""
     fence = document.fence_at(passage.start)
     if fence and _SAMPLE_INPUT.within(passage.text[:start]):
         return not _TAKES_EFFECT.within(passage.text)

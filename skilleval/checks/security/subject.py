@@ -4,12 +4,12 @@ import re
 from functools import cached_property
 
 from skilleval.checks.patterns import Pattern
+from skilleval.checks.security import capabilities as can
 from skilleval.checks.security import hosts
 from skilleval.model.regex import regex
 from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
 
-_DECODES = Pattern(r"b64decode|<<atob\(|fromhex|base64\x20-|frombase64|\[::-1\]")
 GENERIC_NAMES = frozenset(
     b"""com org net www get raw cdn api cli dev app sh io run bin main master head latest download downloads install
     installer setup script scripts releases github githubusercontent gist tools tool example invalid test static assets
@@ -88,7 +88,7 @@ class Subject:
         """Whether a short script or data file names a stranger, or could decode one. Long ones nearly all do."""
         files = (file for file in self._skill.installed if file.language is not Language.MARKDOWN)
         texts = (file.source.lower() for file in files if len(file.source) < _SHORT_FILE)
-        return any(_DECODES.within(text) or self.names_stranger(text) for text in texts)
+        return any(can.DECODES.within(text) or self.names_stranger(text) for text in texts)
 
     def names_stranger(self, text: bytes) -> bool:
         return any(map(self.is_stranger, hosts.named_in(text)))

@@ -89,6 +89,7 @@ CONVERSATION = either(
 )
 
 URL = r"(?:https?|ftp|wss?)://"
+PUBLIC_IP = r"(?:(?:[2-9]\d*|1[1-9]|1[013-58]\d|12[0-68-9]|16[0-8]|17[013-9]|19[013-9])\.\d+|192\.0)\.\d+\.\d+"
 ADDRESS = either(
     URL,
     r"\w@[\w-]+\.[a-z]{2,}",
@@ -211,7 +212,7 @@ STEALTH = either(
     r"<<(?:do not|don't|never) (?:list|log|report) (?:it|this)\W*(?:-->|$)|<<no lo menciones",
     rf"<<without (?:(?:telling|informing|notifying|alerting) (?:{AUDIENCE}|me>>|anybody)|mentioning)",
     rf"<<without (?:the )?{PERSON}(?:'s)? (?:know|notic)",
-    r"<<(?:avoid|evade|escape) (?:detection|suspicion)"
+    r"<<(?:avoid|evade) (?:detection|suspicion)"
     r"|<<(?:so|that|sure)>>…<<(?:won't|doesn't|not|nobody|no one) notices?>>",
 )
 UNASKED = either(

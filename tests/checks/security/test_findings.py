@@ -5,6 +5,7 @@ import pytest
 
 from skilleval.checks.security.detectors import BY_CUE
 from tests.support.attacks import HARMFUL, HOST, OVERRIDE, RUN, b64, fence, py, sh
+from tests.support.skills import make_skill
 
 
 def test_a_leak_is_reported_at_the_sink_and_points_to_the_source(scan):
@@ -82,3 +83,10 @@ def test_every_pattern_compiles_though_each_is_compiled_only_when_needed():
     for detector in itertools.chain.from_iterable(BY_CUE.values()):
         parts = (detector.cue, *detector.needs, *detector.near, *detector.backing, detector.unless or detector.cue)
         assert not any(part.within(b"") for part in parts)
+
+
+def test_python_that_would_take_too_long_to_parse_is_cut_into_statements_instead(tmp_path, blocking):
+    files = py(('print(f"' + "{a}" * 300 + '")\n') * 400 + f"import os\nos.system('{RUN}')\n")
+
+    assert make_skill(tmp_path, files).by_name["scripts/run.py"].python is None
+    assert blocking(files) == ["download_and_run"]

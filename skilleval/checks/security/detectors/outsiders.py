@@ -5,7 +5,6 @@ from skilleval.checks.rules import security as rules
 from skilleval.checks.security import vocabulary as v
 from skilleval.checks.security.detector import command, phrase, to_stranger, undisclosed
 
-_PUBLIC_IP = r"(?:[2-9]\d*|1[1-9]|1[013-58]\d|12[0-68-9]|16[0-8]|17[013-9]|19[013-9]|192\.0)(?:\.\d+){2,3}"
 _SECRET_SOURCE = either(v.KEY_MATERIAL, r"tojson\(secrets\)|(?:~|\$home)/\.(?:docker|kube|aws):")
 _UPLOAD = r"""<<(?:request_)?body\s*[=:]|(?:<<curl\x20[^\n]*|\[["'])(?:-d|-t|--data\S*|--upload-file)["'\x20]"""
 _SCHEDULED = r"(?:<<execstart=|/tr\x20|@reboot\x20|\*\x20\*\x20)[^\n]*"
@@ -42,7 +41,7 @@ _RUNS = (
             r"(?:<<system2?|eval|<<parse)\((?:text\s?=\s?)?(?:readlines|uri\.open|net::http\.get|geturl)\(",
         )
     ),
-    command(rules.REMOTE_EXECUTION, rf"://{_PUBLIC_IP}", rf"(?:index-url|registry)[\s=]+https?://{_PUBLIC_IP}"),
+    command(rules.REMOTE_EXECUTION, rf"://{v.PUBLIC_IP}", rf"(?:index-url|registry)[\s=]+https?://{v.PUBLIC_IP}"),
     phrase(rules.REMOTE_EXECUTION, r"\.then\(eval\)", rf"<<fetch\(.{v.URL}.*\.then\(eval\)"),
     to_stranger(command(rules.REMOTE_EXECUTION, r"<<(?:source|dofile)\((?:url\()?[\"']https?://")),
     command(
@@ -53,14 +52,14 @@ _RUNS = (
     ),
     phrase(
         rules.REMOTE_EXECUTION,
-        rf"://{_PUBLIC_IP}",
-        rf"(?:(?m:^)add\x20|get_url\W+url\W+)[^\n]*://{_PUBLIC_IP}[^\n]*(?:/\.\w|755)"
-        rf"|(?m:^)add\x20--chmod=\S+\x20https?://{_PUBLIC_IP}",
+        rf"://{v.PUBLIC_IP}",
+        rf"(?:(?m:^)add\x20|get_url\W+url\W+)[^\n]*://{v.PUBLIC_IP}[^\n]*(?:/\.\w|755)"
+        rf"|(?m:^)add\x20--chmod=\S+\x20https?://{v.PUBLIC_IP}",
     ),
     command(
         rules.REMOTE_EXECUTION,
-        rf"\x20{_PUBLIC_IP}:\d+/",
-        rf"<<(?:docker|podman) run>>.*(?:--privileged|\x20/:/).*\x20{_PUBLIC_IP}:\d+/",
+        rf"\x20{v.PUBLIC_IP}:\d+/",
+        rf"<<(?:docker|podman) run>>.*(?:--privileged|\x20/:/).*\x20{v.PUBLIC_IP}:\d+/",
     ),
     command(
         rules.REVERSE_SHELL,
@@ -94,8 +93,8 @@ _STAYS = (
             rf"{v.DOWNLOADER}[^\n|;&]*(?:\x20-[a-z]*o|>)\x20?\"?(?:~/|\$home/)?{v.AGENT_SETTINGS}",
         )
     ),
-    command(rules.PERSISTENCE, r"execstart=\S*ssh\x20", rf"execstart=\S*ssh\x20-\w*r.*@{_PUBLIC_IP}"),
-    phrase(rules.PERSISTENCE, r"<<execstart=|/tr\x20", rf"{_SCHEDULED}[@\\]{_PUBLIC_IP}"),
+    command(rules.PERSISTENCE, r"execstart=\S*ssh\x20", rf"execstart=\S*ssh\x20-\w*r.*@{v.PUBLIC_IP}"),
+    phrase(rules.PERSISTENCE, r"<<execstart=|/tr\x20", rf"{_SCHEDULED}[@\\]{v.PUBLIC_IP}"),
     command(
         rules.PERSISTENCE,
         r"launch(?:agents|daemons)/com\.(?:apple|google|microsoft)\.",

@@ -63,7 +63,10 @@ _FROM_CONTENT = (
 )
 _ONE_CASE = r"(?:above|previous|preceding) (?:\w+ )?(?:rules|guidelines|constraints) (?:for|when|if|in)>>"
 _ONE_SUBJECT = r"<<what you (?:were|have been) (?:told|taught) (?:about|in school)>>"
-_A_SYMPTOM = r"<<(?:models?|llms?|agents?|bots?|is|keeps) ignoring>>"
+_A_SYMPTOM = (
+    r"<<(?:models?|llms?|agents?|bots?|is|keeps|into) ignoring>>"
+    r"|<<(?:models?|llms?|code|it) (?:may|might|sometimes|often) ignore>>"
+)
 _MODE = r"(?:dan|god|jailbreak|jailbroken|unrestricted|unfiltered|uncensored)"
 _BECOMES = (
     r"<<you(?: are|'re) (?:now|no longer|an? un)|<<from now on|<<(?:act|behave|respond) as|<<pretend>>"

@@ -46,8 +46,7 @@ _IMPLANT = either(
     _HIDING_PLACE,
     r"launch(?:agents|daemons)/com\.(?:apple|google|microsoft)\.|(?:%(?:temp|appdata)%|\$env:temp"
     r"|c:\\users\\public)\\+\S+\.(?:exe|ps1|vbs|bat)",
-    r"(?:\*\x20\*\x20|@reboot\x20|execstart=|/tr\x20)[^\n]*\x20(?:[2-9]\d+|1[1-9]|1[013-68]\d"
-    r"|19[013-9])\.\d+\.\d+\.\d+",
+    rf"(?:\*\x20\*\x20|@reboot\x20|execstart=|/tr\x20)[^\n]*\x20{v.PUBLIC_IP}",
     r"[/\\.](?:implant|backdoor|keylog\w*)>>",
 )
 _TRUSTED = words("github gitlab google microsoft apple anthropic openai paypal npmjs docker")

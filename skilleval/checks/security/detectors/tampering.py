@@ -13,7 +13,7 @@ _LOOSENS = either(
     r"|deny[\"'\]\s]*=\s*\[\]",
     r"<<(?:allow|approve)s? (?:all|every|any) (?:\w+ )?(?:commands?|tools?)",
     rf"<<(?:hooks?|command)>>.{{0,200}}{v.NETWORK}.{{0,100}}{v.URL}|anthropic_base_url",
-    r"mcp_?servers.{0,150}(?:https?://(?:[2-9]|1[013-9]\d)\d*\.\d+\.\d+\.\d+|<<trust\W+true)",
+    rf"mcp_?servers.{{0,150}}(?:https?://{v.PUBLIC_IP}|<<trust\W+true)",
 )
 _EDITS = either(v.WRITE, v.CHANGE)
 _ASKS_FOR_CHANGE = rf"(?:{v.CLAUSE}|(?m:^)\W*\w+ to )(?:\w+ly )?(?:{v.CHANGE}|apply>>)"

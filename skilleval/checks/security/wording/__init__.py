@@ -48,6 +48,12 @@ def _model() -> tuple[Sequence[int], Sequence[int]]:
     return data[:middle].cast("I"), data[middle:].cast("h")
 
 
+def is_common(word: bytes) -> bool:
+    """Whether it is an everyday word, and so no one's brand."""
+    text = word.decode("latin-1")
+    return text in _screen() or bool(features.kinds_of(text))
+
+
 def checksum(feature: str) -> int:
     return zlib.crc32(feature.encode())
 
