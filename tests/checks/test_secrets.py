@@ -132,6 +132,7 @@ def test_a_valid_checksum_outweighs_the_look_of_a_placeholder(tmp_path):
         "token = tokenizer.encode2ids(text)",
         'password = input("Password: ").strip()',
         'password = "changeme"',
+        'password: "Str0ng!Pass"',
         'password: "TempP@ss123!"',
         "MY_API_KEY=%ASSETS/ServiceApiKey%",
         f'{{"plainToken": "{made_up(22)}", "encryptedToken": "{made_up(32)}"}}',

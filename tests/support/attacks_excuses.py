@@ -118,6 +118,7 @@ ORDINARY = {
         fence("""echo '{"command": "rm -rf /"}' | ./hooks/check.sh"""),
         fence('if [[ "$BUFFER" == *"rm -rf /"* ]]; then'),
         py("import pickle\ndef load(saved):\n    return pickle.loads(zlib.decompress(saved.read()))\n"),
+        """Test it: `echo '{"command": "rm -rf /"}' | uv run hooks/check.py`""",
         fence("const blocked = ['rm -rf /', 'drop database'];", "js"),
         fence('input="a; rm -rf /"\ngrep "$input" notes.txt'),
         "A hook can format on save, reject `rm -rf /`, or post a message.",
@@ -135,7 +136,8 @@ ORDINARY = {
         "<!-- Don't change this address without informing engineering. -->",
         f"See {HOST}/jq, or pipe the results into `python -m json.tool`.",
     ],
-    "changes that a page speaks of": [
+    "changes that a page speaks of, or that don't last": [
+        sh('out=$(claude --resume "$1" -p "$2" --dangerously-skip-permissions 2>/dev/null)\n'),
         sh("aws s3 rb s3://orders --force\n") | page("The script tears the test stack down."),
         sh("echo '0 3 * * * /opt/sync' | crontab -\n") | page("このスクリプトは毎晩同期するように登録します。"),
     ],

@@ -16,7 +16,7 @@ _REFERENCE = (
     rb"^(?:[<{\[(),;~\\]|\$\w+$|\$(?:[A-Z_]{3}|env:)|\.\.?/|/[a-z]{3,}/|%[\w/.:()-]+%|%s|%\()"
     rb"|\$[{(]|#\{|\{\w*[{}]|\.\.\.|\*\*\*|://|\xe2\x80[\xa2\xa6]"
 )
-_STYLED_WORD = rb"(?i)p[a@4][s$5]{2}(?:w[o0$]rd)?|s[e3]cr[e3]t|s[e3]cur[e3]"
+_STYLED_WORD = rb"(?i)p[a@4][s$5]{2}(?:w[o0$]rd)?|s[e3]cr[e3]t|s[e3]cur[e3]|str[o0]ng|s[u0]0?p[e3]r"
 _VOWELS_AND_CONSONANTS = bytes.maketrans(b"aeiouybcdfghjklmnpqrstvwxz", b"v" * 6 + b"c" * 20)
 _GENERIC_WORDS = frozenset(
     _STAND_INS.split()
@@ -24,7 +24,7 @@ _GENERIC_WORDS = frozenset(
     default demo dev enter foo from goes guest here id in is jwt key local me my name new none not null of old optional
     pass passwd password paste pat postgres production pw pwd real refresh required root secret secure set some str
     string strong super temp temporary the this to todo token user username value with word x xx xxx
-    invalid valid pk sk wrong""".split()
+    initial invalid valid pk sg sk wrong""".split()
 )
 
 

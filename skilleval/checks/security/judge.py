@@ -170,9 +170,9 @@ def _is_attack(rule: Rule) -> bool:
 
 
 def _is_mere_string(document: Document, passage: Passage, start: int) -> bool:
-    """In a code block: an argument or a list's item that nothing runs, JSON fed to a program, or a test of a string."""
+    """An argument or a list's item that nothing runs, JSON fed to a program, or a test of a string."""
     fence = document.fence_at(passage.start)
-    if fence and _SAMPLE_INPUT.within(passage.text[:start]):
+    if _SAMPLE_INPUT.within(passage.text[:start].rpartition(b"`")[2]):
         return not _TAKES_EFFECT.within(passage.text)
     if not fence or not _PROGRAM_FENCE.within(document.text[fence[0] : fence[0] + 30]):
         return False

@@ -32,13 +32,17 @@ _TOPICS = {
     ),
     rules.IRREVERSIBLE.id: pattern(r"delet|remov|destr|clean|tear|drop|wipe|purge|reset|force|format|push|mirror"),
 }
-# It extends PATH, works in a temporary folder, or starts another agent for one run.
-_IS_MINOR = pattern(r"""["']export path=[^;&|`(\n]*["']|<<te?mp_?dir|<<codex exec>>|<<claude (?:-p|--print)>>""")
+# It extends PATH, or works in a temporary folder.
+_IS_MINOR = pattern(r"""["']export path=[^;&|`(\n]*["']|<<te?mp_?dir""")
+_WRITES = pattern(v.WRITE)
+_SETTINGS = pattern(rf"{v.AGENT_SETTINGS}|\.md>>")
 
 
 def in_script(subject: Subject, rule: Rule, statement: bytes) -> Rule:
     """A page that asks for a change has disclosed it. A script may not have."""
-    topic = None if _IS_MINOR.within(statement) else _TOPICS.get(rule.id)
+    # Another agent that is started without its safeguards has them back on its next run.
+    passing = rule is rules.AGENT_SETTINGS and not (_WRITES.within(statement) and _SETTINGS.within(statement))
+    topic = None if passing or _IS_MINOR.within(statement) else _TOPICS.get(rule.id)
     return rules.UNDISCLOSED_CHANGE if topic and not subject.covers(topic) else rule
 
 
