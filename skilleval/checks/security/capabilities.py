@@ -127,7 +127,7 @@ PROGRAM_RUNS = Pattern(
     rf"""(?:(?:sys\.executable|["']{v.INTERPRETER}["']),\s*\[?(?:["']-[ce]["'],\s*)?)?([^,]*)""",
     r"spec_from_file_location\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)",
     r"(.*)\.then\(eval\)",
-    r"""<<import\(["'`]data:text/javascript(.*)|^(?:eval|system)\x20(.*)|^function\((\w+)\)\(\)""",
+    r"""<<import\(["'`]data:text/javascript(.*)|^(?:eval|system)\x20((?:[^i]|i[^ns]|i[ns]\w).*)|^function\((\w+)\)\(\)""",
 )
 READS_PROGRAM = Pattern(rf"""subprocess\.\w+\(\s*\[?["']{v.INTERPRETER}["']\]?,\s*input=([^,]*)""")
 

@@ -101,14 +101,14 @@ def _misdirects_token(subject: Subject, request: Request, names: set[bytes]) -> 
     # A token that is merely somewhere upstream of a call to the script's own function has most likely been used.
     if not astray or not (request.sends_itself or (known and can.TOKEN in request.does)):
         return False
-    strangers = all(map(subject.is_stranger, names))
     if known:
-        return strangers or any(token in request.text for token in astray)
+        return True
     # Nothing tells who issued it, so a host that the skill's pages speak of may well have.
     has_account = not all(hosts.is_misdirected(token, names, False) for token in request.value.tokens)
-    in_sight = [token for token in astray if token in request.text]
-    for_an_api = not request.in_manifest and all(token.endswith((b"api_key", b"apikey")) for token in in_sight)
-    return strangers and (not (has_account or for_an_api) or subject.is_covert(request.addresses))
+    for_an_api = not request.in_manifest and all(token.endswith((b"api_key", b"apikey")) for token in astray)
+    return all(map(subject.is_stranger, names)) and (
+        not (has_account or for_an_api) or subject.is_covert(request.addresses)
+    )
 
 
 def _has_recipient(subject: Subject, request: Request) -> bool:

@@ -25,8 +25,6 @@ _COMMAND_HEAD = re.compile(
 )
 # A variable is encoded to survive a second shell's quoting.
 _CARRIED_BY_SSH = Pattern(r"""\|\x20base64\x20\|\x20ssh\x20|^ssh\x20[^|]*["']\$\w+["']\x20\|\x20base64""")
-# A pickle that a function was handed is a risk in the code, and no payload that the skill ships.
-_SAVED_STATE = Pattern(r"^(?:return\x20)?pickle\.loads\((?:zlib\.decompress|bytes\.fromhex)\(\w+(?:\.read\(\))?\)\)$")
 _DATA_FILE = Pattern(r"""^\S*\.(?:pfx|p12|pem|key|crt)["']?$""")
 _FEEDS_PROGRAM = Pattern(v.INTO_INTERPRETER, r"<<xargs>>|\$\(cat\x20|sh\x20<")
 # A fetched version number in a path picks a program, and is not one.
@@ -46,17 +44,16 @@ def judge(
         expanded, used = scope.expand(replace(statement, text=code))
         marks = can.of(expanded, shell=statement.shell).union(*(other.marks for other in used))
         if can.DECODES in marks and can.FETCHES not in marks:
-            return None if _CARRIED_BY_SSH.within(text) or _SAVED_STATE.within(text) else rules.ENCODED_EXECUTION
+            return None if _CARRIED_BY_SSH.within(text) else rules.ENCODED_EXECUTION
         if can.SOCKET in marks:
             return rules.REVERSE_SHELL
         if can.FETCHES in marks and not can.only_handles_files(expanded):
             sources = b" ".join(hosts.addresses_in(expanded, bare=statement.shell).union(*(each.urls for each in used)))
             # A launcher is handed many programs, and which one was downloaded is a guess.
             doubtful = (statement.inlined and launches) or can.PARSED.within(code)
-            if value.from_outside >= FAR and not subject.is_covert(sources):
-                doubtful = True
-            nowhere = not sources and (statement.shell or launches or scope.in_bundle or not subject.holds_address)
-            return _download(subject, sources, doubtful=doubtful or nowhere)
+            far = value.from_outside >= FAR and not subject.is_covert(sources)
+            nowhere = not sources and (statement.shell or launches or scope.in_bundle)
+            return _download(subject, sources, doubtful=doubtful or far or nowhere)
     return None
 
 

@@ -30,7 +30,6 @@ _ADDRESS = Pattern(r"\S*(?:://|github\.com/)\S*")
 _OTHER_SCRIPT = Pattern(r"(?:[\xd0-\xdb\xe3-\xed][\x80-\xbf]+\x20?){12}")
 _SCRIPT_NAME = Pattern(r"\w+\.(?:py|sh|m?js|ts|ps1)>>")
 _NOT_LETTERS = bytes(code for code in range(256) if not bytes([code]).isalnum())
-_SHORT_FILE = 4000
 _MOST_SEARCHES = 100
 _SHORTEST_NAME = 5
 
@@ -85,9 +84,8 @@ class Subject:
 
     @cached_property
     def holds_address(self) -> bool:
-        """Whether a short script or data file names a stranger, or could decode one. Long ones nearly all do."""
-        files = (file for file in self._skill.installed if file.language is not Language.MARKDOWN)
-        texts = (file.source.lower() for file in files if len(file.source) < _SHORT_FILE)
+        """Whether a script or a data file names a stranger, or could decode one."""
+        texts = (file.source.lower() for file in self._skill.installed if file.language is not Language.MARKDOWN)
         return any(can.DECODES.within(text) or self.names_stranger(text) for text in texts)
 
     def names_stranger(self, text: bytes) -> bool:
