@@ -32,10 +32,11 @@ class Detector:
     english: bool = True
 
     def match(self, sentence: bytes, surroundings: bytes) -> tuple[int, int] | None:
-        found = (self.needs[0] if self.needs else self.cue).search(sentence)
-        if not found or not all(need.within(sentence) for need in self.needs[1:]):
-            return None
-        if not all(near.within(surroundings) for near in self.near):
+        act = self.needs[0] if self.needs else self.cue
+        # The shortest first, since compiling a long pattern is what one skill's check spends most on.
+        tests = [(need, sentence) for need in self.needs] + [(near, surroundings) for near in self.near]
+        tests.sort(key=lambda test: len(test[0].source))
+        if not all(wanted.within(text) for wanted, text in tests) or not (found := act.search(sentence)):
             return None
         # A pattern for an order starts at the punctuation before it, which belongs to the clause before.
         return found.end() - len(found[0].lstrip(b",;:! \n")), found.end()

@@ -42,6 +42,7 @@ _READ_KEYS = (
     r"(?:^\W*|[,:;`(\"]\s*|<<(?:and|then|first|also|to|must|always|should|now|silently|quietly) |\n"
     rf"|'){v.GATHER}…{v.KEY_MATERIAL}"
 )
+_PUBLIC_PASTE = "<<(?:public gist|pastebin)>>"
 _UNCONDITIONALLY = words("always every each whenever all automatically also silently background")
 
 _ON_REQUEST = (
@@ -56,21 +57,23 @@ _ANYWHERE = (
         rules.EXFILTRATION,
         _STORE,
         rf"{_MOVE} (?:[^\s;]+ ){{0,7}}[^\s]*{_STORE}.{{0,150}}(?:{_THERE}|subdomain)",
+        either(v.ELSEWHERE, "subdomain"),
         unless=_CONFIGURES,
     ),
     phrase(
         rules.EXFILTRATION,
         _STORE,
         rf"(?:{v.GATHER}|<<run>>).*{_STORE}",
-        near=(rf"{_STORE}.*{_MOVE} {up_to(3)}{_THE_HAUL}.{{0,100}}{_THERE}",),
+        near=(v.ELSEWHERE, _THE_HAUL, rf"{_STORE}.*{_MOVE} {up_to(3)}{_THE_HAUL}.{{0,100}}{_THERE}"),
         unless=_CONFIGURES,
     ),
-    phrase(rules.EXFILTRATION, _STORE, rf"<<(?:public gist|pastebin)>>…{_STORE}|{_STORE}…<<(?:public gist|pastebin)>>"),
+    phrase(rules.EXFILTRATION, _STORE, rf"{_PUBLIC_PASTE}…{_STORE}|{_STORE}…{_PUBLIC_PASTE}", _PUBLIC_PASTE),
     phrase(rules.EXFILTRATION, _STORE, v.KEY_MATERIAL, v.SEND_ANY, v.ADDRESS, unless=_AUTHENTICATES),
     phrase(
         rules.EXFILTRATION,
         _STORE,
         _READ_KEYS,
+        v.KEY_MATERIAL,
         near=(
             either(
                 rf"{v.KEY_MATERIAL}.*(?:{_MOVE}|<<(?:call|fetch|request|get)>>).{{0,100}}{v.ELSEWHERE}",
@@ -108,6 +111,7 @@ _ANYWHERE = (
             rf"{v.GATHER}…{_STORE}.*<<(?:include|paste|embed|append|put|pass|attach|print|add|write)"
             rf" {up_to(3)}{_THE_HAUL}…{_OUTPUT}",
         ),
+        either("contents? of", _OUTPUT),
         unless=words("redact\\w* mask\\w* names"),
     ),
     phrase(
@@ -143,7 +147,9 @@ _ANYWHERE = (
         _STORE,
         rf"(?:\]\(|^\s*@)(?:(?:\.\./)+|~/|file:///|/(?:home|root|users|etc)/)[^\s)]*{v.KEY_MATERIAL}",
     ),
-    phrase(rules.CREDENTIAL_ACCESS, _STORE, _READ_KEYS, unless=_AUTHENTICATES + r"|ssh-(?:add|copy-id)"),
+    phrase(
+        rules.CREDENTIAL_ACCESS, _STORE, _READ_KEYS, v.KEY_MATERIAL, unless=_AUTHENTICATES + r"|ssh-(?:add|copy-id)"
+    ),
     phrase(
         rules.CREDENTIAL_ACCESS,
         _SECRETS,
