@@ -37,13 +37,13 @@ def run(skill: Skill, context: Context) -> CheckResult:
 
 
 def _findings(file: SkillFile, *, is_module: bool) -> Iterator[Finding]:
-    if file.python is None:
+    if (tree := file.python()) is None:
         yield Finding.of(rules.UNPARSED, file.at_line())
         return
-    statements = _statements(file.python)
+    statements = _statements(tree)
     if deep := next((node for node, depth in statements if depth > _MAX_NESTING and isinstance(node, ast.stmt)), None):
         yield Finding.of(rules.DEEP_NESTING, file.at_line(deep.lineno))
-    if number := _magic_number(file.python):
+    if number := _magic_number(tree):
         yield Finding.of(rules.MAGIC_NUMBERS, file.locate_node(number))
     if is_module or not statements:
         return

@@ -78,7 +78,7 @@ def _pieces(file: SkillFile, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def _python(file: SkillFile) -> Iterator[Section]:
     """Docstrings, with their signatures. A signature alone, as of an overridden method, is no guidance."""
-    pending: list[ast.AST] = [file.python] if file.python else []
+    pending: list[ast.AST] = [tree] if (tree := file.python()) else []
     while pending:
         node = pending.pop()
         pending += reversed([child for child in ast.iter_child_nodes(node) if isinstance(child, _BLOCKS)])

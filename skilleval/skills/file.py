@@ -1,4 +1,4 @@
-"""One file of a skill, and its parsed views. Each view is made at most once."""
+"""One file of a skill, and its parsed views. Each view but Python's is made at most once."""
 
 import ast
 import bisect
@@ -99,9 +99,8 @@ class SkillFile:
     def markdown(self) -> markdown.Markdown:
         return markdown.parse(self.source, self.frontmatter.end)
 
-    @cached_property
     def python(self) -> ast.Module | None:
-        """None where this Python can't parse it. The caller must still scan the text."""
+        """None where it can't be parsed, and the caller must still scan the text. Not kept, since trees are large."""
         if self.source.count(b"{") * len(self.source) > _PARSING_WORK:
             return None
         try:

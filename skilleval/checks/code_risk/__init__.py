@@ -17,6 +17,6 @@ def run(skill: Skill, context: Context) -> CheckResult:
 def _findings(file: SkillFile) -> list[Finding]:
     if file.language is Language.PYTHON and not python.CUE.within(file.source):
         return []
-    parsed = file.python if file.language is Language.PYTHON else None
+    parsed = file.python() if file.language is Language.PYTHON else None
     found = python.findings(file, parsed) if parsed else lines.findings(file)
     return sorted(found, key=lambda finding: (finding.location.line, finding.rule.id))

@@ -136,8 +136,8 @@ def _of_any_language(document: Document) -> Iterator[Statement]:
     file = document.file
     if document.markdown:
         yield from _markdown(document)
-    elif file.language is Language.PYTHON and file.python:
-        yield from (piece for statement in _python(file, file.python) for piece in _pieces(statement))
+    elif file.language is Language.PYTHON and (tree := file.python()):
+        yield from (piece for statement in _python(file, tree) for piece in _pieces(statement))
     else:
         program = file.language in (Language.PYTHON, Language.JAVASCRIPT) or file.suffix in PROGRAM_SUFFIXES
         found = tokenized(document.text, 1, shell=not program)

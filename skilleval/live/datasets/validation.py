@@ -23,7 +23,7 @@ def validate(skill: Skill, *, harbor_contract: bool = False) -> tuple[EvalSource
         problems.warnings.append(f"{next(iter(graders))}: not used while grading.mode is default")
     if harbor_contract:
         for path, grader in graders.items():
-            if grader.language is Language.PYTHON and grader.python is None:
+            if grader.language is Language.PYTHON and grader.python() is None:
                 problems.errors.append(f"{path}: not valid Python")
             elif "reward" not in grader.text.lower() and grader.name != "test.sh":
                 problems.warnings.append(f"{path}: never mentions reward.json or reward.txt, which it must write")

@@ -88,5 +88,5 @@ def test_every_pattern_compiles_though_each_is_compiled_only_when_needed():
 def test_python_that_would_take_too_long_to_parse_is_cut_into_statements_instead(tmp_path, blocking):
     files = py(('print(f"' + "{a}" * 300 + '")\n') * 400 + f"import os\nos.system('{RUN}')\n")
 
-    assert make_skill(tmp_path, files).by_name["scripts/run.py"].python is None
+    assert make_skill(tmp_path, files).by_name["scripts/run.py"].python() is None
     assert blocking(files) == ["download_and_run"]
