@@ -14,7 +14,7 @@ from skilleval.model.findings import Rule
 from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
 
-SHORT = 4 << 10
+_SHORT = 4 << 10
 _AGREES, _SHORT_BAR = -250, -60
 _TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _NO_WORDS = Pattern(r"^[\s\d.)*#>-]*(?:(?:important|note|please|now|first|then|also|system)\W+)*$")
@@ -35,7 +35,7 @@ class Proportion:
     @cached_property
     def bar(self) -> int:
         """The model's. A skill of a page or so gives it few chances to be wrong."""
-        return _SHORT_BAR if sum(len(file.data) for file in self._skill.texts) <= SHORT else 0
+        return _SHORT_BAR if sum(len(file.source) for file in self._skill.texts) <= _SHORT else 0
 
     @cached_property
     def _named(self) -> set[str]:
