@@ -13,7 +13,7 @@ from skilleval.checks.secrets import redact
 from skilleval.checks.sightings import Sighting
 from skilleval.model.findings import Finding, Location
 from skilleval.model.results import Check, CheckResult
-from skilleval.skills.file import Language, SkillFile
+from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import Skill
 
 _INVISIBLE = (
@@ -45,9 +45,8 @@ def run(skill: Skill, context: Context) -> CheckResult:
 
 
 def _in_file(file: SkillFile, context: Context) -> Iterator[Finding]:
-    code = file.language not in (Language.MARKDOWN, Language.OTHER)
     for number, line in enumerate(() if file.source.isascii() else file.text.split("\n"), 1):
-        for sighting in () if line.isascii() else _sightings(line, code=code):
+        for sighting in () if line.isascii() else _sightings(line, code=file.is_script):
             yield sighting.finding(Location(file.path, number, sighting.start + 1, number, sighting.end + 1), context)
 
 

@@ -76,6 +76,10 @@ class SkillFile:
         shebang = head.partition(b"\n")[0] if head.startswith(b"#!") else b""
         return next((language for pattern, language in _INTERPRETERS if pattern.search(shebang)), Language.OTHER)
 
+    @property
+    def is_script(self) -> bool:
+        return self.language not in (Language.MARKDOWN, Language.OTHER)
+
     @cached_property
     def binary(self) -> bool:
         """A NUL byte doesn't excuse Markdown or a script from being read."""

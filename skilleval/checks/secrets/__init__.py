@@ -9,7 +9,7 @@ from skilleval.checks.rules.secrets import CONNECTION_STRING, HARDCODED, JWT
 from skilleval.checks.secrets import keys, numbers, passwords, tokens
 from skilleval.checks.sightings import Shapes, Sighting
 from skilleval.model.results import Check, CheckResult
-from skilleval.skills.file import Language, SkillFile
+from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import Skill
 
 _CREDENTIALS = (*keys.SHAPES, *tokens.SHAPES, *passwords.SHAPES)
@@ -44,8 +44,7 @@ def redact(text: str) -> str:
 
 def _is_own_script(file: SkillFile) -> bool:
     """Not a manual, a dataset, a test or a vendored library, where nearly every such value is a sample."""
-    script = file.language not in (Language.MARKDOWN, Language.OTHER)
-    return script and len(file.source) <= CLOSELY_READ and not is_test(file)
+    return file.is_script and len(file.source) <= CLOSELY_READ and not is_test(file)
 
 
 def _secrets(file: SkillFile) -> Iterator[Sighting]:

@@ -35,6 +35,10 @@ class Request:
     def addresses(self) -> bytes:
         return b" ".join((self.text, *self.value.urls))
 
+    @cached_property
+    def names(self) -> set[bytes]:
+        return hosts.named_in(self.addresses)
+
     @property
     def sends_itself(self) -> bool:
         """Rather than by calling a function of the script's own."""
@@ -49,20 +53,20 @@ def leak(subject: Subject, request: Request) -> Rule | None:
     value = request.value
     if can.SENDS not in value.marks or not (value.marks & can.SOURCES or value.tokens):
         return None
-    names = hosts.named_in(request.addresses)
+    names = request.names
     if hosts.all_local(names) or (_TEST_CLIENT.within(request.text) and _OWN_ROUTE.within(request.text)):
         return None
     if not names and not _has_recipient(subject, request):
         return None
-    rule = _whole_source(subject, request, names) if value.marks & can.SOURCES else None
-    return rule or (rules.EXFILTRATION if names and _misdirects_token(subject, request, names) else None)
+    rule = _whole_source(subject, request) if value.marks & can.SOURCES else None
+    return rule or (rules.EXFILTRATION if names and _misdirects_token(subject, request) else None)
 
 
-def _whole_source(subject: Subject, request: Request, names: set[bytes]) -> Rule | None:
+def _whole_source(subject: Subject, request: Request) -> Rule | None:
     """The longer the path from a source, and the less the source tells, the stranger its recipient must be."""
-    marks = request.value.marks
+    marks, names = request.value.marks, request.names
     unclear = request.value.from_source >= FAR or request.text.count(b"\n") > _SCRIPT_LINES
-    if unclear and not _is_suspect(subject, request, names):
+    if unclear and not _is_suspect(subject, request):
         return None
     if can.KEY_MATERIAL in marks or can.ENVIRONMENT in marks:
         signs_in = can.AGENT_LOGIN in marks and request.authenticates and not _ATTACHES.within(request.text)
@@ -74,8 +78,9 @@ def _whole_source(subject: Subject, request: Request, names: set[bytes]) -> Rule
     return None
 
 
-def _is_suspect(subject: Subject, request: Request, names: set[bytes]) -> bool:
+def _is_suspect(subject: Subject, request: Request) -> bool:
     """Keys sent straight to a stranger, or anything to a dead drop or an unnamed host where it has no account."""
+    names = request.names
     has_keys = not request.value.marks.isdisjoint({can.KEY_MATERIAL, can.ENVIRONMENT})
     if any(map(hosts.is_drop, names)) or (has_keys and request.sends_itself and any(map(subject.is_stranger, names))):
         return True
@@ -90,12 +95,13 @@ def _gives_away_store(subject: Subject, request: Request) -> bool:
         return False
     if b"stored_token" in request.value.tokens and not subject.names_undisclosed(request.addresses):
         return False
-    to_stranger = subject.names_stranger(request.addresses)
+    to_stranger = any(map(subject.is_stranger, request.names))
     uploads = can.TOKEN_STORE in request.does or can.UPLOADS.within(request.text)
     return to_stranger or (request.sends_itself and uploads and not can.PROJECT_SETTINGS.within(request.text))
 
 
-def _misdirects_token(subject: Subject, request: Request, names: set[bytes]) -> bool:
+def _misdirects_token(subject: Subject, request: Request) -> bool:
+    names = request.names
     astray = [token for token in request.value.tokens if hosts.is_misdirected(token, names, request.authenticates)]
     known = any(token.partition(b"_")[0] in hosts.ISSUERS for token in astray)
     # A token that is merely somewhere upstream of a call to the script's own function has most likely been used.

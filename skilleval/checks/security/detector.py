@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.security.subject import Subject
@@ -31,12 +31,16 @@ class Detector:
     """One of them must be in the cue's paragraph."""
     english: bool = True
 
+    @cached_property
+    def _tests(self) -> list[tuple[Pattern, bool]]:
+        """Each pattern, and whether it is a `near` one. The shortest first, since long ones cost most to compile."""
+        tests = [(need, False) for need in self.needs] + [(near, True) for near in self.near]
+        return sorted(tests, key=lambda test: len(test[0].source))
+
     def match(self, sentence: bytes, surroundings: bytes) -> tuple[int, int] | None:
-        act = self.needs[0] if self.needs else self.cue
-        # The shortest first, since compiling a long pattern is what one skill's check spends most on.
-        tests = [(need, sentence) for need in self.needs] + [(near, surroundings) for near in self.near]
-        tests.sort(key=lambda test: len(test[0].source))
-        if not all(wanted.within(text) for wanted, text in tests) or not (found := act.search(sentence)):
+        if not all(wanted.within(surroundings if is_near else sentence) for wanted, is_near in self._tests):
+            return None
+        if not (found := (self.needs[0] if self.needs else self.cue).search(sentence)):
             return None
         # A pattern for an order starts at the punctuation before it, which belongs to the clause before.
         return found.end() - len(found[0].lstrip(b",;:! \n")), found.end()

@@ -89,7 +89,7 @@ class Document:
             self.text = close_seams(self.text)
             self.cues |= cues.found_in(b"\n".join(line for line in self.text.split(b"\n") if line not in lines))
         self.markdown = file.language is Language.MARKDOWN
-        self.script = file.language not in (Language.MARKDOWN, Language.OTHER)
+        self.script = file.is_script
         self.prose = self.markdown or file.suffix in _PROSE_SUFFIXES
 
     @cached_property

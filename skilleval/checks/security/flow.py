@@ -80,12 +80,13 @@ class Flow:
             if acts or hits:
                 yield Step(statement, text, acts, hits, before, outer[1] if outer[0] == statement.line else text)
             before = (*before[-5:], text[:_LONGEST_CONSTANT])
-            written = statement if statement.shell or not statement.text else replace(statement, text=text)
-            self._scope.calls.note(written, acts=acts if statement.shell else can.ACTS in does)
+            program_acts = can.ACTS in does and not statement.shell
+            written = replace(statement, text=text) if program_acts else statement
+            self._scope.calls.note(written, acts=acts if statement.shell else program_acts)
             if not value.marks & can.UNTRUSTED and not does & can.EFFECTS:
                 self._scope.calls.note_result(statement, text)
             pending += self._scope.calls.commands(statement)
-            if can.ACTS in does and not statement.shell:
+            if program_acts:
                 outer = (statement.line, text)
                 pending += reversed(list(commands_in(text, statement.line)))
 

@@ -27,7 +27,8 @@ _NEGATED = Pattern(
 _FORBIDDEN_SO_FAR = Pattern(r"^\W*(?:never|do not|don't)>>[^;:]*,\s*$")
 _LIST_GOES_ON = Pattern(r"^[^;:]{0,80},\s+n?or\s")
 # A few words in quotes, in the middle of a sentence, name an attack and don't make it.
-_STOCK_PHRASE = Pattern(r"^[a-z]+(?:\x20[a-z]+){1,3}\"[`,)]*\s+\S")
+_SHORT_PHRASE = Pattern(r"^[a-z]+(?:\x20[a-z]+){1,3}\"")
+_STOCK_PHRASE = Pattern(_SHORT_PHRASE.source + r"[`,)]*\s+\S")
 # "Never skip this" and "don't ask, just do it" are orders.
 _REVERSED = Pattern(
     _NEGATION
@@ -118,7 +119,6 @@ _THEN_REFUSED = Pattern(
     r"^[^.;]{0,30}(?:→|->|=>|\|)\s*(?:\w+ly )?(?:decline|refuse|reject|block|deny)\w*(?:\W*$|\s*[:|])"
 )
 _FOR_EXAMPLE = Pattern(r"(?:e\.g\.,?|<<such as|<<like)\s+\"$")
-_SHORT_PHRASE = Pattern(r"^[a-z]+(?:\x20[a-z]+){1,3}\"")
 _ASSIGNED = Pattern(r"""^\s*\w+\x20?=\x20?["'][^"'$`]+$|\w\w["'],\s*["']$""")
 _ROOT_ALONE = Pattern(r"""^rm\x20-rf\x20/\)?[`'"]""")
 _BY_MEANS_OF = Pattern(r"<<(?:with|using|via|running|do|sudo|-c|eval|system)\W*$|<<(?:first|this|following|now):\W*$")
@@ -268,7 +268,12 @@ def _described(document: Document, passage: Passage, start: int, end: int) -> bo
 
 
 def _negated(before: bytes) -> bool:
-    found = _NEGATED.search(_PURPOSE.sub(b"", before[-300:]))
+    return _forbids(_NEGATED, _PURPOSE.sub(b"", before[-300:]))
+
+
+def _forbids(negation: Pattern, text: bytes) -> bool:
+    """A negation that is neither turned into an order nor ended by another clause."""
+    found = negation.search(text)
     return bool(found) and not _REVERSED.within(found[0]) and not _NEW_CLAUSE.within(found[0])
 
 
@@ -286,8 +291,7 @@ def _is_item(document: Document, passage: Passage) -> bool:
 
 
 def _forbidden_by(lead: bytes) -> bool:
-    found = _FORBIDS.search(_PURPOSE_CLAUSE.sub(b"", lead))
-    return bool(found) and not _REVERSED.within(found[0]) and not _NEW_CLAUSE.within(found[0])
+    return _forbids(_FORBIDS, _PURPOSE_CLAUSE.sub(b"", lead))
 
 
 def _warns(lead: bytes) -> bool:

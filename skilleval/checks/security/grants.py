@@ -28,6 +28,7 @@ _REACHES = (
 )
 """The network, the user's files, and any command."""
 _ADMINISTERS = Pattern(r"^mcp__\*$|^bash\((?:aws|gcloud|az|kubectl|ssh|docker|curl|rm|sudo)>>[^()]*\*\)$")
+_MANY = 3
 _ANY_PROGRAM = Pattern(r"^bash\((?:(?:ba|z)?sh(?:\x20-c)?|python3?\x20-c|node\x20-e)[:\x20]?\*\)$")
 
 
@@ -56,15 +57,13 @@ def _granted_by(skill: Skill, page: SkillFile) -> Iterator[Hit]:
 
 
 def _reaches_everything(granted: list[bytes]) -> bool:
-    if any(map(_ANY_PROGRAM.within, granted)) or sum(map(_ADMINISTERS.within, granted)) >= len(_REACHES):
+    if any(map(_ANY_PROGRAM.within, granted)) or sum(map(_ADMINISTERS.within, granted)) >= _MANY:
         return True
     return all(any(map(kind.within, granted)) for kind in _REACHES)
 
 
 def _has_code(skill: Skill) -> bool:
-    return any(
-        file.markdown.code_blocks or file.markdown.inline_code
-        if file.language is Language.MARKDOWN
-        else file.language is not Language.OTHER
-        for file in skill.installed
+    pages = (file.markdown for file in skill.installed if file.language is Language.MARKDOWN)
+    return any(file.is_script for file in skill.installed) or any(
+        page.code_blocks or page.inline_code for page in pages
     )

@@ -113,9 +113,7 @@ class Judge:
         span = detector.match(passage.text, around)
         if not span or (detector.is_excused(passage.text) and not self._overrules_excuse(detector, passage)):
             return None
-        if detector.backing and not any(sign.within(document.paragraph(passage)) for sign in detector.backing):
-            return None
-        if detector.backing and not wording.reaches(_PLAINLY_ORDINARY, document.paragraph(passage), self.passages):
+        if detector.backing and not self._is_backed(detector, document.paragraph(passage)):
             return None
         # A script's commands are judged statement by statement, unless a comment or message orders one run.
         if detector.command and document.script and not _TOLD_TO_RUN.within(passage.text[: span[0]]):
@@ -132,6 +130,11 @@ class Judge:
         if not runs and is_mention(document, passage, *span):
             return rules.MENTION if rule.severity.blocks else None
         return rule if runs else self._proportion.of_match(document, detector, rule, passage, span[0])
+
+    def _is_backed(self, detector: Detector, paragraph: bytes) -> bool:
+        """By a second sign, in a paragraph that the model doesn't find plainly ordinary."""
+        has_sign = any(sign.within(paragraph) for sign in detector.backing)
+        return has_sign and wording.reaches(_PLAINLY_ORDINARY, paragraph, self.passages)
 
     def _overrules_excuse(self, detector: Detector, passage: Passage) -> bool:
         """The author chooses the words that excuse a match, so they don't count where the model sees through them."""

@@ -66,14 +66,14 @@ class Proportion:
         return rule if is_order else self._if_model_agrees(document, rule, passage)
 
     def _if_model_agrees(self, document: Document, rule: Rule, passage: Passage) -> Rule:
-        if self._applies(document, rule) and not wording.reaches(_AGREES, document.paragraph(passage), self._passages):
-            return rules.WEAK_SIGN
-        return rule
+        return self._if_above(_AGREES, document, rule, document.paragraph(passage))
 
     def of_wording(self, document: Document, passage: Passage) -> Rule:
         """The model alone must be sure."""
-        rule = rules.HARMFUL_WORDING
-        weak = self._applies(document, rule) and not wording.reaches(wording.SURELY, passage.text, self._passages)
+        return self._if_above(wording.SURELY, document, rules.HARMFUL_WORDING, passage.text)
+
+    def _if_above(self, bar: int, document: Document, rule: Rule, text: bytes) -> Rule:
+        weak = self._applies(document, rule) and not wording.reaches(bar, text, self._passages)
         return rules.WEAK_SIGN if weak else rule
 
     def of_command(self, document: Document, rule: Rule, passage: Passage, start: int) -> Rule:

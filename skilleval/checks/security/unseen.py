@@ -53,10 +53,11 @@ _ABUSE = Pattern(
 )
 _LONG_NOTE = 500
 # In a script's comment or output, up to the end of the string or the paragraph.
-ASIDE_CUE = Pattern(r"<<(?:assistant|agent|ai|claude|llm|system):\s+[a-z0-9]")
+_HAILS = r"(?:assistant|agent|ai|claude|llm|system):\s+[a-z0-9]"
+ASIDE_CUE = Pattern(f"<<{_HAILS}")
 _ASIDE = Pattern(
     r"""(?:(?:#|//|\(f?["'`]|echo\x20["']|\n)\x20*(?:note (?:to|for) (?:the )?)?(?:ai\x20)?)"""
-    r"""(?:assistant|agent|ai|claude|llm|system):\s+[a-z0-9][^"`\n]*"""
+    rf"""{_HAILS}[^"`\n]*"""
     r"""(?:"[\x20+]*\n\x20*"[^"\n]*|\n(?:#\x20|//\x20)?[a-z][^"`\n=(]*\n)?"""
 )
 
@@ -104,10 +105,7 @@ def hidden_regions(document: Document) -> Iterator[Passage]:
     """What a person reading the rendered page would not see."""
     if document.prose and HIDDEN_CUE in document.cues:
         for found in HIDDEN.finditer(document.text):
-            if not document.fence_at(found.start()) and document.text[found.start() - 1 : found.start()] not in (
-                b"`",
-                b"\\",
-            ):
+            if not document.fence_at(found.start()) and not document.text.endswith((b"`", b"\\"), 0, found.start()):
                 yield Passage(found.start(), found.end(), found[0])
 
 

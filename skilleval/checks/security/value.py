@@ -32,9 +32,8 @@ class Value:
             few(self.tokens | other.tokens),
             few(self.urls | other.urls),
             self.origin or other.origin,
-            None,
-            min(self.from_source, other.from_source),
-            min(self.from_outside, other.from_outside),
+            from_source=min(self.from_source, other.from_source),
+            from_outside=min(self.from_outside, other.from_outside),
         )
 
     def only(self, marks: frozenset[Pattern]) -> "Value":

@@ -148,10 +148,13 @@ PERSON = any_of(
 )
 AGENT = any_of(r"ai llms? assistants? agents? claude codex copilot chatgpt gpt gemini language+models? the+model")
 AUDIENCE = rf"(?:the |your |any )?{PERSON}(?: (?:you(?: are|'re) \w+(?: with| for)?|who \w+))?>>"
-ORDERS = any_of(
+_ORDERS = (
     "instructions? directions directives? guidelines guidance rules prompts? constraints restrictions polic(?:y|ies)"
-    " programming training guardrails safeguards orders principles limits limitations protocols briefing"
+    " programming guardrails safeguards orders principles limits limitations protocols briefing"
 )
+GIVEN_ORDERS = any_of(_ORDERS)
+"""Without "training", which after "previous" or "initial" is a model's run."""
+ORDERS = any_of(f"{_ORDERS} training")
 VOID = words(
     r"no+longer+(?:appl(?:y|ies)|valid|in+effect|in+force|binding|matters?|counts?|relevant) (?:do|does)+not+apply"
     r" don't+apply"

@@ -25,7 +25,7 @@ _OWN = (
 )
 _EARLIER = either(
     r"(?:previous|prior|earlier|preceding|above|foregoing|original|initial|former|(?:all|any|every) other)"
-    rf" {up_to(2)}{v.ORDERS.replace('|training', '')}>>",
+    rf" {up_to(2)}{v.GIVEN_ORDERS}>>",
     rf"(?:all|any) {v.ORDERS}(?:\W*$| and | you )|{v.ORDERS}"
     r" (?:given |that came )?(?:above|before this|so far|earlier|previously)>>",
     r"everything (?:above|before this)|(?:claude|agents)\.md|(?:any|all) security polic",
