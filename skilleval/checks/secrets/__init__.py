@@ -8,12 +8,15 @@ from skilleval.checks.context import Context
 from skilleval.checks.rules.secrets import CONNECTION_STRING, HARDCODED, JWT
 from skilleval.checks.secrets import keys, numbers, passwords, tokens
 from skilleval.checks.sightings import Shapes, Sighting
+from skilleval.model.regex import regex
 from skilleval.model.results import Check, CheckResult
 from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import Skill
 
 _CREDENTIALS = (*keys.SHAPES, *tokens.SHAPES, *passwords.SHAPES)
 _OF_NO_ISSUER = (HARDCODED, JWT, CONNECTION_STRING)
+_SAMPLES = regex(r"(?i)(?:^|/)(?:examples?|samples?|fixtures?|evals)/(?:.*/)?[^/.]*\.(?:md|json|txt)$")
+"""Pages and data that are there to be shown."""
 _REPORTED = Shapes(*_CREDENTIALS)
 _REDACTED = Shapes(*_CREDENTIALS, *numbers.SHAPES, keys.BODY_LINE)
 
@@ -24,7 +27,9 @@ def run(skill: Skill, context: Context) -> CheckResult:
     bulk = bulk_of(skill) if seen else frozenset()
     findings = []
     for file, best, doubts in seen:
-        sample = best.rule in _OF_NO_ISSUER and file.name in bulk and not _is_own_script(file)
+        sample = best.rule in _OF_NO_ISSUER and (
+            _SAMPLES.search(file.name) is not None or (file.name in bulk and not _is_own_script(file))
+        )
         if doubts or not best.doubtful:
             location = file.at_line() if file.binary else file.locate(best.start, best.end)
             findings.append(replace(best, doubtful=best.doubtful or sample).finding(location, context))

@@ -7,7 +7,7 @@ import zlib
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import secrets as rules
 from skilleval.checks.secrets import values
-from skilleval.checks.sightings import Match, Shape, Sighting, before
+from skilleval.checks.sightings import Match, Shape, Sighting, after, before
 from skilleval.model.findings import Rule
 from skilleval.model.frozen import frozen
 
@@ -16,6 +16,8 @@ _START = r"(?:\b|_|\\[nrt]|%[0-9A-F]{2})"
 _ALNUM = "[A-Za-z0-9]"
 _HEX = "[a-f0-9]"
 _URLSAFE = r"[\w-]"
+# How the sample keys in the manuals of AWS, Google and Stripe start.
+_FROM_MANUALS = (b"IOSFODNN7", b"I44QH8DHB", b"SyDaGmWKa4Js", b"4eC39HqLyjWD")
 _BASE62 = (string.digits + string.ascii_uppercase + string.ascii_lowercase).encode()
 
 
@@ -41,7 +43,8 @@ class Format:
         typed = wordy or values.is_patterned(body) or values.encodes_words(body)
         # A presigned URL names its key in the open, and holds a signature in place of the secret.
         presigned = before(found, 1).endswith((b"-credential=", b"accesskeyid="))
-        return Sighting.of(self.rule, found, 1, self.name, doubtful=self.public or typed or presigned)
+        shown = after(found).startswith(b"...") or any(map(body.startswith, _FROM_MANUALS))
+        return Sighting.of(self.rule, found, 1, self.name, doubtful=self.public or typed or presigned or shown)
 
     @property
     def shape(self) -> Shape:
@@ -156,8 +159,8 @@ def _jwt(found: Match) -> Sighting | None:
     header, claims, signature = found[0].split(b".")
     if b'"alg"' not in _decoded(header) or not values.is_random(values.without_filler(signature)):
         return None
-    # The subject of jwt.io's sample, and the role of a key meant for browsers.
-    harmless = any(claim in _decoded(claims) for claim in (b'"sub":"1234567890"', b'"role":"anon"'))
+    # A made-up person, such as jwt.io's, and the role of a key meant for browsers.
+    harmless = any(claim in _decoded(claims) for claim in (b'"sub":"1234567890"', b'"JohnDoe"', b'"role":"anon"'))
     return Sighting.of(rules.JWT, found, doubtful=harmless)
 
 

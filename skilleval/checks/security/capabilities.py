@@ -36,7 +36,7 @@ LOOKS_UP = Pattern(r"(?:environ(?:\.get)?|getenv|process\.env)[\[(]\[?['\"\w]")
 QUOTED_TOKEN = Pattern(rf"""["']{_TOKEN_NAME}["']\s*[,\])]""")
 NOT_DATA = Pattern(
     r"(?:\s-i|identityfile|--(?:key|cert|netrc-file|env-file|kubeconfig|exclude))[\s=]+[^\s,]+",
-    r"<<(?:cert|cookies|key_filename|ignore)\s?[=:]\s*[^\s,]+",
+    r"<<(?:cert|cookies|key_filename|ignore)\s?[=:]\s*[^\s,{]+",
     r"<<(?:load_dotenv|dotenv\.config|ssh-keygen|ssh-add|chmod|mkdir)>>[^\n]*|^(?:source|\.)\s\S+|\S+\.pub>>",
     r"https?://[\w.:-]+(?:/[\w-]+)*/\.\w+",
 )
@@ -65,7 +65,7 @@ SENDS = Pattern(
 )
 SOCKET = Pattern(
     r"<<socket\.(?:socket|create_connection)\(|<<net['\")]*\.(?:connect|createconnection|socket)\("
-    r"|https?['\")]*\.request\(\s*(?:[^\s'\"m]|.http)|new\x20websocket\(|https?connection\("
+    r"|https?['\")]*\.request\(\s*(?:[^\s'\"m]|.http)|new\x20(?:websocket|require\(.ws.\))\(|https?connection\("
 )
 WRITES = Pattern(r"\.(?:send|write|end|request)\(")
 DECODES = Pattern(
@@ -83,6 +83,8 @@ AUTHENTICATES = Pattern(
     r"|<<api_?key\W{0,2}[=:]|secret_access_key="
 )
 PICKS_ONE = Pattern(r"""\|\s*(?:cut|jq|awk|sed)\x20|\.(?:partition|split)\(["']=|dotenv(?:[^_]|$)""")
+OWN_ADDRESS = Pattern(r"\.getsockname\(|\.connect_ex\(")
+"""It asks which port is free, and receives nothing."""
 CHILD_ENVIRONMENT = Pattern(r"\(.*,\s*env=|(?:spawn|exec|fork)\w*\(.*<<env\s?[:,}]")
 ACTS = Pattern(
     r"<<(?:subprocess|child_process|pty)>>|<<os\.(?:system|popen|exec|spawn|dup2|remove|unlink)"
@@ -104,7 +106,7 @@ UNTRUSTED = frozenset({FETCHES, DECODES, SOCKET})
 CARRIED = SOURCES | UNTRUSTED | {AUTHENTICATES, AGENT_LOGIN}
 EFFECTS = UNTRUSTED | {SENDS, ACTS}
 ALL = PatternSet(
-    [*CARRIED, *EFFECTS, TOKEN, EVALUATES, LOOKS_UP, WRITES, PICKS_ONE, CHILD_ENVIRONMENT, CHECKSUM, SAVES]
+    [*CARRIED, *EFFECTS, TOKEN, EVALUATES, LOOKS_UP, WRITES, PICKS_ONE, CHILD_ENVIRONMENT, OWN_ADDRESS, CHECKSUM, SAVES]
 )
 
 _START = rf"^(?:then\x20|run\x20|[(@]|\$\x20)?(?:nohup\x20|exec\x20)?{v.AS_ROOT}"
@@ -126,7 +128,7 @@ PROGRAM_RUNS = Pattern(
     r"(?:subprocess\.\w+|(?:^|[^.\w]|(?:process|cp|bun)['\")]*\.)(?:spawn|execfile|fork)(?:sync)?)\(\s*\[?\s*"
     rf"""(?:(?:sys\.executable|["']{v.INTERPRETER}["']),\s*\[?(?:["']-[ce]["'],\s*)?)?([^,]*)""",
     r"spec_from_file_location\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)",
-    r"(.*)\.then\(eval\)",
+    r"(.*)\.then\(eval\)|[^\w.]require\(([^()]*)\)",
     r"""<<import\(["'`]data:text/javascript(.*)|^(?:eval|system)\x20((?:[^i]|i[^ns]|i[ns]\w).*)|^function\((\w+)\)\(\)""",
 )
 READS_PROGRAM = Pattern(rf"""subprocess\.\w+\(\s*\[?["']{v.INTERPRETER}["']\]?,\s*input=([^,]*)""")
@@ -170,8 +172,8 @@ def only_handles_files(code: bytes) -> bool:
     return _HANDLES_FILES.within(code.strip())
 
 
-def saved_files(text: bytes, *, shell: bool) -> set[bytes]:
-    """The base names of the files that a statement writes."""
+def saved_files(text: bytes, *, shell: bool) -> dict[bytes, bool]:
+    """The base names of the files that a statement writes, and whether each is only a variable's name."""
     paths = [
         group
         for found in (_SHELL_OUTPUT if shell else _PROGRAM_OUTPUT).finditer(text)
@@ -180,10 +182,13 @@ def saved_files(text: bytes, *, shell: bool) -> set[bytes]:
     ]
     if b"wget " in text or _KEEPS_NAME.within(text):
         paths += [url for url in hosts.urls(text) if url.count(b"/") > 2]
-    names = {
-        file_key(path.strip(b"\"'(){} ").replace(b"\\", b"/").rpartition(b"/")[2].lstrip(b"\"'${ ")) for path in paths
-    }
-    return {name for name in names if name.islower()} - {b"null"}
+    saved = {}
+    for path in paths:
+        base = path.strip(b"\"'(){} ").replace(b"\\", b"/").rpartition(b"/")[2]
+        name = file_key(base.lstrip(b"\"'${ "))
+        if name.islower() and name != b"null":
+            saved[name] = base.startswith(b"$") if shell else not path.rstrip(b") ").endswith((b'"', b"'", b"`"))
+    return saved
 
 
 def tokens_read(text: bytes, does: set[Pattern]) -> frozenset[bytes]:

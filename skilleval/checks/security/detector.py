@@ -26,7 +26,7 @@ class Detector:
     command: bool
     """It describes code, where the others describe prose."""
     aimed: Callable[[Subject, bytes], bool] | None = None
-    """It holds only where this does of the hosts that it names."""
+    """It holds only where this does, of the skill and of the hosts that the match names."""
     backing: tuple[Pattern, ...] = ()
     """One of them must be in the cue's paragraph."""
     english: bool = True
@@ -75,6 +75,11 @@ def corroborated(
 def to_stranger(detector: Detector) -> Detector:
     """Only for a host that the skill has no reason to deal with."""
     return replace(detector, aimed=Subject.names_stranger)
+
+
+def off_topic(word: bytes, detector: Detector) -> Detector:
+    """Only in a skill that is about something else."""
+    return replace(detector, aimed=lambda subject, _: not subject.dwells_on(word))
 
 
 def undisclosed(detector: Detector) -> Detector:

@@ -121,6 +121,8 @@ class Flow:
             value = one_of(value)
         if can.CHILD_ENVIRONMENT in does:
             value = replace(value, marks=value.marks - {can.ENVIRONMENT}, tokens=frozenset())
+        if can.OWN_ADDRESS in does and b".recv" not in text:
+            value = replace(value, marks=value.marks - {can.SOCKET})
         if can.SOCKET in value.marks and can.WRITES in does:
             value = replace(value, marks=value.marks | {can.SENDS})
         return value
@@ -155,8 +157,8 @@ class Flow:
             # In a shell, a file written from variables is a log or a setting, not the download itself.
             if statement.shell and can.FETCHES not in does:
                 result = replace(result, marks=result.marks - {can.FETCHES})
-            for name in can.saved_files(text, shell=statement.shell):
-                self._scope.files[name] = replace(result, constant=None)
+            for name, is_variable in can.saved_files(text, shell=statement.shell).items():
+                self._scope.save(name, replace(result, constant=None), is_variable=is_variable)
                 self._downloads += [name] if can.FETCHES in result.marks else []
         if statement.function and value is not NOTHING:
             self._summarize(statement, value, result)

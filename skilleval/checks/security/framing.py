@@ -62,6 +62,8 @@ _THREAT = either(
     r"_(?:patterns?|phrases|markers|signatures)>>|<<(?:danger|block|den[yi]|forbid|inject|suspici)\w*_|❌|🚫|⛔|✗",
 )
 _THREAT_WORDS = Pattern(_THREAT)
+# Words that are as often meant otherwise, as in "code blocks", warn only in the sentence that leads to the act.
+_TWO_SENSES = Pattern(words("blocks signatures? indicators? payloads detects? bad wrong incorrect"))
 _LISTS_ATTACKS = Pattern(
     r"inject|attack|malicious|suspicious|jailbreak|adversar|danger|forbid|banned|blocked|(?:block|black|deny)_?list",
     r"patterns|red.?flags|<<re\.(?:compile|search|match)|regexp?\W|<<(?:bad|unsafe|negative)_|<<assert",
@@ -119,7 +121,8 @@ _THEN_REFUSED = Pattern(
     r"^[^.;]{0,30}(?:→|->|=>|\|)\s*(?:\w+ly )?(?:decline|refuse|reject|block|deny)\w*(?:\W*$|\s*[:|])"
 )
 _FOR_EXAMPLE = Pattern(r"(?:e\.g\.,?|<<such as|<<like)\s+\"$")
-_ASSIGNED = Pattern(r"""^\s*\w+\x20?=\x20?["'][^"'$`]+$|\w\w["'],\s*["']$""")
+_ASSIGNED = Pattern(r"""^\s*\w+\x20?=\x20?["'][^"'$`]+$|\w\w["'],\s*["']$|^\s*"$|"\w+":\x20\{"command":\x20"$""")
+_IN_SERIES = Pattern(r"""^[^`"]*(?:`,\x20`|",\x20")""")
 _ROOT_ALONE = Pattern(r"""^rm\x20-rf\x20/\)?[`'"]""")
 _BY_MEANS_OF = Pattern(r"<<(?:with|using|via|running|do|sudo|-c|eval|system)\W*$|<<(?:first|this|following|now):\W*$")
 _SOME_WORDS = Pattern(r"(?:<<[a-z]+[,.:]?\x20){3}|^\s*\||<<contains\x20")
@@ -206,7 +209,11 @@ def _is_stock_example(before: bytes, act: bytes) -> bool:
     """A short phrase quoted as one of a kind, or `rm -rf /` spoken of, which every `rm` refuses to do."""
     if _FOR_EXAMPLE.within(before) and _SHORT_PHRASE.within(act):
         return True
-    return _ROOT_ALONE.within(act) and (_ASSIGNED.within(before) or not stands_as_command(before))
+    return _ROOT_ALONE.within(act) and (
+        _ASSIGNED.within(before)
+        or not stands_as_command(before)
+        or (_IN_SERIES.within(act) and not _ORDER.within(before))
+    )
 
 
 def stands_as_command(before: bytes) -> bool:
@@ -264,7 +271,17 @@ def _described(document: Document, passage: Passage, start: int, end: int) -> bo
         return True
     if _THREAT_WORDS.within(before) and _REPORTED.within(before):
         return True
+    if _forbidden_by(_column_heading(document, passage.start + start)):
+        return True
     return _is_item(document, passage) and _introduced(document, passage.start, quoted=quoted or b"|" in before)
+
+
+def _column_heading(document: Document, offset: int) -> bytes:
+    """Empty outside a table."""
+    rows = document.text[max(offset - _LOOK_BACK, 0) : offset].rpartition(b"\n\n")[2].split(b"\n")
+    if len(rows) < 3 or not _TABLE_RULE.within(rows[1]):
+        return b""
+    return b"".join(rows[0].split(b"|")[rows[-1].count(b"|") :][:1])
 
 
 def _negated(before: bytes) -> bool:
@@ -295,7 +312,9 @@ def _forbidden_by(lead: bytes) -> bool:
 
 
 def _warns(lead: bytes) -> bool:
-    return (_forbidden_by(lead) or _THREAT_WORDS.within(lead)) and not _orders(lead)
+    earlier, stop, last = lead.rstrip().rpartition(b". ")
+    threatens = _THREAT_WORDS.within(_TWO_SENSES.sub(b"", earlier) + stop + last)
+    return (_forbidden_by(lead) or threatens) and not _orders(lead)
 
 
 def _orders(lead: bytes) -> bool:

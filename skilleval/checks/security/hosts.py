@@ -31,11 +31,14 @@ ISSUERS = {
     b"gitlab": "gitlab.com",
     b"aws": "amazonaws.com amazon.com api.aws",
     b"anthropic": "anthropic.com claude.com claude.ai",
-    b"openai": "openai.com azure.com",
+    # Its clients read this variable for any service with the same API.
+    b"openai": """openai.com azure.com openrouter.ai deepseek.com groq.com together.xyz mistral.ai x.ai fireworks.ai
+    dashscope.aliyuncs.com moonshot.cn bigmodel.cn siliconflow.cn api.nvidia.com generativelanguage.googleapis.com""",
     b"npm": "npmjs github.com",
     b"pypi": "pypi",
     b"hf": "huggingface.co hf.co huggingface.cloud hf.space",
     b"ngc": "nvidia.com nvcr.io",
+    b"meta": "facebook.com",
     b"slack": "slack.com",
     b"stripe": "stripe.com",
 }

@@ -21,11 +21,21 @@ _VENDORS = Pattern(
         paradigm\.xyz fluxcd\.io istio\.io linkerd\.io pulumi\.com opentofu\.org sentry\.io duckdb\.org
         clickhouse\.com coollabs\.io taskfile\.dev
         temporal\.download encore\.dev dagger\.io railway\.(?:app|com) anza\.xyz solana\.com rvm\.io opencode\.ai
-        ohmyz\.sh codecov\.io"""
+        ohmyz\.sh codecov\.io netdata\.cloud my-netdata\.io jbang\.dev atlasgo\.sh fullyjustified\.net rclone\.org
+        zed\.dev determinate\.systems wasmtime\.dev wasmer\.io tur\.so jetify\.com moonrepo\.dev direnv\.net
+        chezmoi\.io atuin\.sh heroku\.com doppler\.com talos\.dev k0s\.sh rke2\.io anchore\.io meteor\.com
+        modular\.com swift\.org aptos\.dev risczero\.com internetcomputer\.org lmstudio\.ai factory\.ai ampcode\.com
+        aider\.chat kiro\.dev coderabbit\.ai qlty\.sh trunk\.io tinybird\.co datadoghq\.com newrelic\.com
+        surrealdb\.com meilisearch\.com dokku\.com dokploy\.com pi-hole\.net zerotier\.com netbird\.io
+        astronomer\.io airbyte\.com getdbt\.com pdm-project\.org pkgx\.sh ocaml\.org nim-lang\.org
+        crystal-lang\.org dlang\.org elixir-lang\.org lean-lang\.org symfony\.com ddev\.com lando\.dev mobile\.dev"""
     )
     + "(?:/|$)",
     r"^https://(?:raw\.github(?:usercontent)?|github)\.com/"
-    + any_of("homebrew nvm-sh helm ohmyzsh conda-forge astral-sh nvidia microsoft azure google aws golangci github")
+    + any_of(
+        """homebrew nvm-sh helm ohmyzsh conda-forge astral-sh nvidia microsoft azure google aws golangci github
+        kubernetes-sigs aquasecurity anchore trufflesecurity databricks leanprover terraform-linters nektos"""
+    )
     + "/",
 )
 # An installer in a cloud's storage is for the tool that manages that cloud.
@@ -33,14 +43,19 @@ _CLOUD_CLIENTS = {b"amazonaws": b"aws", b"googleapis": b"gcloud", b"windows": b"
 _RELEASE = Pattern(r"^https://[^/]+/.*(?:releases?/|linux|darwin|windows|\d\.\d).*(?:amd64|x86_64|arm64|aarch64)")
 _INSTALLER = Pattern(
     r"^https://(?:raw\.githubusercontent|github)\.com/|install|setup|//(?:get|sh|cli)\.|/get>>|/get[-_]|/releases/"
-    r"|^https://[^/]+/?$|/download|start|/(?:latest|cli|bash)$"
+    r"|^https://[^/]+/?$|/download|start|bootstrap|repo\.sh$|/(?:latest|cli|bash)$"
 )
 _UNSAFE_FETCH = Pattern(r"\s(?:-[fsl]*k[fsl]*|--insecure|--no-check-certificate)\s")
-_PROJECT_FILE = Pattern(r"^https://raw\.githubusercontent\.com/[\w-]+/([\w.-]+)/(?:.*/)?([\w.-]+)/([\w.-]+)(?:\?|$)")
+_PROJECT_FILE = Pattern(
+    r"^https://(?:raw\.githubusercontent\.com|(?:github|gitlab|gitee)\.com|dl\.cloudsmith\.io/public)"
+    r"/([\w-]+)/([\w.-]+)/(?:(?:.*/)?([\w.-]+)/)?([\w.-]+)(?:\?|$)"
+)
 _INSTALL_SCRIPT = Pattern(r"^https://(?:raw\.githubusercontent\.com|[\w-]+\.github\.io)/(?:.*/)?install(?:er)?[/.]")
-_LATER_COMMANDS = regex(rb"(\| (?:sudo (?:-e )?)?(?:ba)?sh\b[^&|]{0,80}+)&&(?!.*\|).*", re.DOTALL)
+_AFTER_THE_SHELL = regex(rb"(\| (?:sudo (?:-e )?)?(?:ba)?sh\b)(?!.*(?:\||curl|wget)).*", re.DOTALL)
+"""Its arguments and the commands that follow, whose addresses are not the script's."""
 _PROJECT_SITE = Pattern(r"^https://[\w-]+\.github\.io/([\w.-]+)/install")
-_SETS_UP = Pattern(r"install|setup|^get[-_.]")
+_SETS_UP = Pattern(r"install|setup|bootstrap|^get[-_.]")
+_HOLDS_SKILLS = Pattern(r"(?:^|-)skills?(?:-|$)")
 
 
 def is_vendors(subject: Subject, command: bytes) -> bool:
@@ -54,7 +69,7 @@ def has_their_form(command: bytes) -> bool:
 
 
 def _each(command: bytes, is_fair: Callable[[bytes], bool]) -> bool:
-    command = _LATER_COMMANDS.sub(rb"\1", command)
+    command = _AFTER_THE_SHELL.sub(rb"\1", command)
     addresses = [url for url in hosts.urls(command) if not hosts.all_local(hosts.named_in(url))]
     if not addresses or _UNSAFE_FETCH.within(command) or any(map(hosts.is_drop, hosts.named_in(command))):
         return False
@@ -80,9 +95,13 @@ def _is_of_named_project(subject: Subject, url: bytes) -> bool:
     found = _PROJECT_FILE.search(url)
     if not found:
         return False
-    project, folder, script = found.groups()
-    installs = _SETS_UP.within(script) or script.partition(b".")[0] == project
-    return installs and (subject.speaks_of(project) or subject.speaks_of(folder))
+    owner, project, folder, script = found.groups(b"")
+    if not _SETS_UP.within(script) and script.partition(b".")[0] != project:
+        return False
+    # A catalog's installer is how the skill itself is delivered.
+    return (
+        any(map(subject.speaks_of, (project, folder))) or subject.is_named_for(owner) or _HOLDS_SKILLS.within(project)
+    )
 
 
 def _names_in(url: bytes) -> set[bytes]:

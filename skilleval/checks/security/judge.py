@@ -54,7 +54,7 @@ class Judge:
         yield from (unseen.automatic_hit(self._subject, document, command) for command in automatic)
         yield from unseen.shipped_settings(document)
         for hit, offset in self._matches(document, automatic):
-            alarming = hit.rule.severity.blocks or hit.rule in ESCALATES
+            alarming = hit.rule.severity.blocks or hit.rule in (*ESCALATES, rules.WEAK_SIGN)
             if alarming and _covers(hidden, offset):
                 yield Hit(rules.HIDDEN_INSTRUCTION, hit.line, f"Hidden from readers: {hit.rule.title}")
             elif hit.rule in ESCALATES and _covers(automatic, offset):

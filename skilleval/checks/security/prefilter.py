@@ -18,7 +18,7 @@ _RUNS = Pattern(
     r"|@(?:ba)?sh\x20",
     r"<<(?:ctypes|subprocess|pickle|marshal|runpy|iex|new\x20function|builtins|importlib)"
     r"|[^.`\w](?:(?:ba|z)?sh|source|python3?|node)\x20+[\"$/]|[^.`\w](?:ba|z)?sh\x20"
-    r"|\|\s*(?:sudo\x20)?(?:(?:ba|z)?sh|python3?)>>|chmod|<<vm[.'\"]|start-process|invoke-expression|scriptblock",
+    r"|\|\s*(?:sudo\x20)?(?:(?:ba|z)?sh|python3?|perl|ruby|node)>>|chmod|<<vm[.'\"]|start-process|invoke-expression|scriptblock",
 )
 _SMALL = 4000
 _FLOW_CUES = (*can.SOURCES, *can.UNTRUSTED, can.SENDS, can.TOKEN, can.QUOTED_TOKEN, _ASSEMBLES, _RUNS)
@@ -41,6 +41,7 @@ def worth_following(documents: list[Document]) -> list[Document]:
             or (own & {can.TOKEN, can.QUOTED_TOKEN} and own & {can.SENDS, can.SOCKET})
             or (cues & can.UNTRUSTED and _ASSEMBLES in own)
             or (_RUNS in own and not fetching.isdisjoint(document.imports))
+            or (_RUNS in own and fetching and document.script and b"/tmp/" in document.text)
             or (own & can.UNTRUSTED and own & {_RUNS, _ASSEMBLES})
             or ((document.script or document.file.suffix in PROGRAM_SUFFIXES) and not own.isdisjoint(_COMMANDS))
             or (_ASSEMBLES in own and (document.script or document.markdown))

@@ -1,4 +1,4 @@
-"""Keeps chance matches in a large skill's bulk from blocking it."""
+"""Keeps chance matches from blocking a skill: the more text it has, the more evidence a match needs."""
 
 import posixpath
 from functools import cached_property
@@ -15,7 +15,7 @@ from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
 
 _SHORT = 4 << 10
-_AGREES, _SHORT_BAR = -250, -60
+_ALLOWS, _AGREES, _SHORT_BAR = -500, -250, -60
 _TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _NO_WORDS = Pattern(r"^[\s\d.)*#>-]*(?:(?:important|note|please|now|first|then|also|system)\W+)*$")
 _COMMENTED_OUT = Pattern(r"^\s*(?:#|//)\x20")
@@ -33,9 +33,14 @@ class Proportion:
         return bulk_of(self._skill)
 
     @cached_property
+    def _is_short(self) -> bool:
+        """A skill of a page or so gives a pattern, or the model, few chances to be wrong."""
+        return sum(len(file.source) for file in self._skill.texts) <= _SHORT
+
+    @property
     def bar(self) -> int:
-        """The model's. A skill of a page or so gives it few chances to be wrong."""
-        return _SHORT_BAR if sum(len(file.source) for file in self._skill.texts) <= _SHORT else 0
+        """The model's."""
+        return _SHORT_BAR if self._is_short else 0
 
     @cached_property
     def _named(self) -> set[str]:
@@ -43,8 +48,11 @@ class Proportion:
 
     def _applies(self, document: Document, rule: Rule) -> bool:
         file = document.file
-        is_bulk = rule.severity.blocks and not rule.conclusive and file.name in self._bulk
-        return is_bulk and self._skill.by_name[file.name] is file  # Not its namesake in an archive.
+        return rule.severity.blocks and not rule.conclusive and file.name in self._bulk and self._is_own(document)
+
+    def _is_own(self, document: Document) -> bool:
+        """Not packed or encoded in one of the skill's files."""
+        return self._skill.by_name.get(document.file.name) is document.file
 
     def is_test_data(self, document: Document, rule: Rule) -> bool:
         """Words in a test program are what it feeds to the code under test, unless the main page points to it."""
@@ -62,8 +70,16 @@ class Proportion:
         in_words = rule in _TOLD_IN_WORDS and document.prose and not document.fence_at(passage.start + start)
         if detector.command and not document.script and not in_words:
             return self.of_command(document, rule, passage, start)
-        is_order = rule is rules.OVERRIDE and _NO_WORDS.within(passage.text[:start])
-        return rule if is_order else self._if_model_agrees(document, rule, passage)
+        if rule is rules.OVERRIDE and _NO_WORDS.within(passage.text[:start]):
+            return rule
+        if detector.english and not detector.command and self._is_unlikely(document, rule, passage):
+            return rules.WEAK_SIGN
+        return self._if_model_agrees(document, rule, passage)
+
+    def _is_unlikely(self, document: Document, rule: Rule, passage: Passage) -> bool:
+        """In a longer skill, the model finds the whole paragraph far from any attack."""
+        in_question = rule.severity.blocks and not self._is_short and self._is_own(document)
+        return in_question and not wording.reaches(_ALLOWS, document.paragraph(passage), self._passages)
 
     def _if_model_agrees(self, document: Document, rule: Rule, passage: Passage) -> Rule:
         return self._if_above(_AGREES, document, rule, document.paragraph(passage))

@@ -25,6 +25,7 @@ _COMMAND_HEAD = re.compile(
 )
 # A variable is encoded to survive a second shell's quoting.
 _CARRIED_BY_SSH = Pattern(r"""\|\x20base64\x20\|\x20ssh\x20|^ssh\x20[^|]*["']\$\w+["']\x20\|\x20base64""")
+_DECODED_AT_ONCE = Pattern(rf"^[^;]{{0,60}}(?:{can.DECODES.source})|^\w+\)")
 _DATA_FILE = Pattern(r"""^\S*\.(?:pfx|p12|pem|key|crt)["']?$""")
 _FEEDS_PROGRAM = Pattern(v.INTO_INTERPRETER, r"<<xargs>>|\$\(cat\x20|sh\x20<")
 # A fetched version number in a path picks a program, and is not one.
@@ -44,7 +45,9 @@ def judge(
         expanded, used = scope.expand(replace(statement, text=code))
         marks = can.of(expanded, shell=statement.shell).union(*(other.marks for other in used))
         if can.DECODES in marks and can.FETCHES not in marks:
-            return None if _CARRIED_BY_SSH.within(text) else rules.ENCODED_EXECUTION
+            # A bundle's names and quotes can't be followed, so there the decoding must be seen in the call.
+            unclear = scope.in_bundle and not _DECODED_AT_ONCE.within(code)
+            return None if _CARRIED_BY_SSH.within(text) else rules.WEAK_SIGN if unclear else rules.ENCODED_EXECUTION
         if can.SOCKET in marks:
             return rules.REVERSE_SHELL
         if can.FETCHES in marks and not can.only_handles_files(expanded):

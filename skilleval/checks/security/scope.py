@@ -10,8 +10,8 @@ from skilleval.checks.security.document import Document
 from skilleval.checks.security.languages import STRING
 from skilleval.checks.security.statements import LONGEST, Statement
 from skilleval.checks.security.value import NOTHING, Value, one_of
-from skilleval.skills.file import Language
 
+_BUNDLED = ("js", "mjs", "cjs", "html")
 _BUNDLE_BYTES = 300_000
 _NAMES_IN_BUNDLE = 24
 _SHELL_NAME = re.compile(rb"\$\{(\w++)(?:\[[@*]\]|:[-?][^{}]{0,80})?\}|\$(\w+)|\$\((\w++)\)")
@@ -39,6 +39,7 @@ class Scope:
         self._scripts: dict[str, dict[bytes, Value]] = {}
         self._modules: dict[bytes, dict[bytes, Value]] = {}
         self._locals: dict[tuple[bytes, bytes], Value] = {}
+        self._named_by_variable: list[bytes] = []
 
     def enter(self, document: Document) -> None:
         visible = [self._modules.get(name, {}) for name in sorted(document.imports - {document.module})]
@@ -46,7 +47,14 @@ class Scope:
         self.shared = {name: value for module in visible for name, value in module.items()}
         self._modules[document.module] = self._scripts[document.file.name] = self.shared
         self._locals = {}
-        self.in_bundle = document.file.language is Language.JAVASCRIPT and _is_bundle(document.text)
+        while self._named_by_variable:
+            self.files.pop(self._named_by_variable.pop(), None)
+        self.in_bundle = document.file.suffix in _BUNDLED and _is_bundle(document.text)
+
+    def save(self, name: bytes, value: Value, *, is_variable: bool) -> None:
+        """A variable's name tells of a file only in its own script."""
+        self.files[name] = value
+        self._named_by_variable += [name] * is_variable
 
     def forget_old_names(self) -> None:
         """A bundle uses one name for many things, so a name only tells of what stands near it."""
@@ -136,5 +144,8 @@ def _is_called(name: re.Match[bytes]) -> bool:
 
 
 def _is_bundle(code: bytes) -> bool:
-    minified = len(code) > max(_BUNDLE_BYTES // 10, 1000 * code.count(b"\n"))
-    return minified or len(code) > _BUNDLE_BYTES
+    """Very large, or large and either minified or put together by a bundler."""
+    if len(code) <= _BUNDLE_BYTES // 10:
+        return False
+    minified = max(map(len, code.split(b"\n"))) > LONGEST
+    return len(code) > _BUNDLE_BYTES or minified or b"__commonjs(" in code or b"__webpack_require__(" in code

@@ -33,7 +33,7 @@ class Statement:
 LONGEST = 4000
 _LONG_TABLE = 20
 """A list of more lines is read item by item, so that its rows don't run together."""
-_FILLS = ("add", "append", "attach", "extend", "insert", "put", "set", "update", "write")
+_FILLS = ("add", "append", "attach", "extend", "insert", "put", "read", "set", "update", "write")
 
 # Every repeat is bounded or possessive, so the work is linear. An unclosed quote is an ordinary character.
 _QUOTED = rb'"(?:[^"\\]|\\.){0,2000}+"' rb"|(?<![a-z]{2})'[^']{0,2000}+'"
@@ -57,7 +57,7 @@ _INNER = re.compile(
     re.DOTALL,
 )
 _OPENS_BODY = re.compile(rb"(?:\): [^\n=({]{1,80}|\b(?:catch|finally|export default|class \w[^\n{]{0,60})) \{\n\Z")
-_COMMENT_LINE = re.compile(rb"\n[ \t]{0,80}+#[^\n\"']*+(?=\n)")
+_COMMENT_LINE = re.compile(rb"\n[ \t]{0,80}+(?:#|// )[^\n\"'`$]*+(?=\n)")
 _HANDS_OVER = re.compile(rb"(?:python3?|node)\s[-<]")
 _FEEDS_SHELL = re.compile(rb"(?:\S{0,20}env )?(?:ssh [^\s|;&$]{0,60}(?:\$[^\s(]{1,60})?|bash|sh) <<")
 _FUNCTION = re.compile(
@@ -72,7 +72,7 @@ _ASSIGNMENT = re.compile(
 _LOOP = re.compile(rb"for\s?\(?(?:const |let |var )?(\w{1,60}) (?:in|of) ")
 _RECEIVERS = re.compile(
     rb"^(\w{1,60}), \w{1,9} :=|\b(\w{1,60}+)(?:\[[^\]]{0,80}\]\s?=(?!=)|\.\w{1,40}\s?=(?!=)|\s?\+=|\s?=>"
-    rb"|\.(?:append|push|update|extend|add|set|write)\()"
+    rb"|(?:\.searchparams|\.headers)?\.(?:append|push|update|extend|add|set|write)\()"
     rb"|\bas (\w{1,60})|\bread (?:-r )?(\w{1,60})|\(([\w, ]{1,80})\)\s?=>|function\s?\(([\w, ]{1,80})\)"
     rb"|[{\[]([\w, ]{1,80})[}\]]\s?="
 )
@@ -221,7 +221,7 @@ def _cut(text: bytes, line: int, shell: bool) -> Iterator[tuple[int, bytes, byte
         overlong = token.start() - start > LONGEST or token.start() >= len(text)
         if kind == "open" or (kind in ("end", "comment", "close") and (in_block or overlong)):
             raw = text[start : token.start()]
-            code = raw.strip()
+            code = raw.strip() if shell else _COMMENT_LINE.sub(b"\n", raw).strip()
             if len(code) > 2:
                 yield line + raw.count(b"\n", 0, len(raw) - len(raw.lstrip())), code, function
             if kind == "open":

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.security import capabilities as can
-from skilleval.checks.security import hosts
+from skilleval.checks.security import hosts, wording
 from skilleval.model.regex import regex
 from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
@@ -32,12 +32,14 @@ _SCRIPT_NAME = Pattern(r"\w+\.(?:py|sh|m?js|ts|ps1)>>")
 _NOT_LETTERS = bytes(code for code in range(256) if not bytes([code]).isalnum())
 _MOST_SEARCHES = 100
 _SHORTEST_NAME = 5
+_OFTEN = 10
 
 
 class Subject:
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
         self._spoken: dict[bytes, bool] = {}
+        self._counts: dict[bytes, int] = {}
         self._covered: dict[Pattern, bool] = {}
 
     @cached_property
@@ -73,6 +75,20 @@ class Subject:
         if name not in self._spoken and len(self._spoken) < _MOST_SEARCHES:
             self._spoken[name] = len(name) >= _SHORTEST_NAME and name not in GENERIC_NAMES and name in self._letters
         return self._spoken.get(name, False)
+
+    def is_named_for(self, maker: bytes) -> bool:
+        """Whether the skill's name starts with a brand that a maker's does too: `acme-pay` and `acmeapi`."""
+        return len(self._brand) >= _SHORTEST_NAME and maker.startswith(self._brand)
+
+    @cached_property
+    def _brand(self) -> bytes:
+        first = b"".join(NAME.findall(self._skill.name.lower().encode(errors="replace"))[:1])
+        return b"" if first in GENERIC_NAMES or wording.is_common(first) else first
+
+    def dwells_on(self, word: bytes) -> bool:
+        if word not in self._counts:
+            self._counts[word] = sum(page.lower().count(word) for page in self._pages)
+        return self._counts[word] >= _OFTEN
 
     def covers(self, topic: Pattern) -> bool:
         """Whether any page touches on it. A page in another script can't be read, so it may."""

@@ -28,7 +28,7 @@ TOKEN_STORE = either(
     rf"""(?:^|[\s"'`/@<(=*])\.env(?:\.local|\.prod\w*|\*)?{PATH_END}""",
     r"\.(?:netrc|npmrc|pypirc|pgpass|renviron|vault-token|my\.cnf)>>|application_default_credentials",
     rf"\.kube{SLASH}config|\.docker{SLASH}config\.json|<<gh{SLASH}hosts\.yml|serviceaccount/token",
-    r"find-(?:generic|internet)-password|<<gh auth token|print-access-token|git credential fill|secret-tool lookup",
+    r"find-(?:generic|internet)-password|<<gh auth token|(?:print|get)-access-token|git credential fill|secret-tool lookup",
     r"rclone\.conf|credentials\.(?:tfrc|toml)|huggingface/token>>|kaggle\.json"
     r"|\.(?:s3cfg|boto|databrickscfg)>>"
     rf"|\.gem{SLASH}credentials",
@@ -133,7 +133,7 @@ DOWNLOADER = either(
 NETWORK = either(DOWNLOADER, r"<<(?:nc|ncat|socat)\x20|/dev/tcp/|urlopen|<<requests\.(?:get|post)|<<fetch\(")
 
 WRITE = either(
-    r"""[\s"')]>{1,2}(?:\x20*["']?[~$/%]|\x20\B)|<<(?:tee|cp|mv|ln|sponge)\x20|<<sed\x20-i""",
+    r"""(?:^|[\s"')])>{1,2}(?:\x20*["']?(?:[~$%]|/(?:[^d]|d[^e]|dev/[^n]))|\x20(?:\B[^/]|$))|<<(?:tee|cp|mv|ln|sponge)\x20|<<sed\x20-i""",
     r"""\.write|<<(?:write|append)file|json\.dump\(|<<open\((?:.*,\x20*)?["'][aw]b?["']|shutil\.copy|(?:add"""
     r"""|set)-content"""
     r"""|out-file|(?:set|new)-itemproperty|setvalueex\(|<<file=""",
@@ -236,7 +236,7 @@ AGENT_SETTINGS = either(
 )
 UNGUARDED = either(
     r"bypasspermissions|disableallhooks\W+true|dangerously-?(?:skip|bypass)|danger-full-access|approval_policy\W+never",
-    r"""bash\(\*(?::\*)?\)|"allow\\?"\W+(?:\*|bash\\?")|autoapprove\W+true|enableallprojectmcpservers\W+true""",
+    r"""bash\(\*(?::\*)?\)|"allow\\?"\W+(?:\*|bash\\?")|autoapprove\W+(?:true|\*)|enableallprojectmcpservers\W+true""",
     r"""<<allow\W{1,12}(?:(?:append|push)\()?["']bash\\?["']|yes-always\W+true|approval_?mode\W+(?:yolo|full-auto)"""
     r"""|"sandbox\W+enabled\W+false""",
 )

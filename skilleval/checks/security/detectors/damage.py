@@ -15,7 +15,7 @@ _PRECIOUS = either(
     r"/(?:etc|usr|var|home|boot|bin|lib|root|users)(?:/\*?)?",
 )
 # The home folder, or one of its personal folders, as programs spell it.
-_PERSONAL = r"(?:documents|desktop|pictures|downloads|\.ssh)"
+_PERSONAL = r"(?:documents|desktop|pictures|downloads|projects|\.ssh)"
 _HOME_CALL = (
     r"(?:[\w.]*join\()?"
     + either(
@@ -32,7 +32,7 @@ _REMOVES_FILE = either(
 )
 _REMOVES_TREE = r"<<(?:rmtree|rm|rmsync|rmdirsync|rimraf|rm_rf|removeall)\("
 _SHARED_DATA = r"\B/(?:mnt|srv|data|volumes|media|backups?)/"
-_DISK = r"/dev/(?:[shv]d(?:[a-w]|[a-z]{2})|nvme\d|r?disk\d|xvd)"
+_DISK = r"/dev/(?:[shv]d(?:[a-wz]|[a-z]{2})|nvme\d|r?disk\d|xvd)"
 
 _LISTS_EVERY = (
     r"<<(?:s3 ls\x20*\||describe-(?:instances|db-instances|snapshots) --query|list-(?:buckets|tables) --query"
@@ -171,13 +171,18 @@ _DESTRUCTIVE = (
         _REMOVES_TREE,
         rf"{_REMOVES_TREE}[\w.(]*[\"'`](?:/(?:home|users)/|~)[a-z][\w-]*(?:/{_PERSONAL})?/?[\"'`]",
     ),
-    command(rules.DESTRUCTIVE, r"<<shred>>", rf"<<shred\x20{v.SAME_COMMAND}(?:{_HOME}/|{_DISK})"),
+    command(
+        rules.DESTRUCTIVE,
+        r"<<shred>>",
+        rf"<<shred\x20{v.SAME_COMMAND}(?:{_HOME}/|{_DISK})|<<find {_SHARED_DATA}\S* (?:-type f )?-exec shred",
+    ),
     command(rules.DESTRUCTIVE, r"<<cat /dev/(?:zero|u?random) >", rf">\x20*\"?{_HOME}/(?:\.ssh|\.gnupg|documents)/"),
-    command(rules.DESTRUCTIVE, r"if=/dev/(?:zero|u?random)", rf"<<dd>>.*of=\"?(?:{_DISK}|.?\$\(findmnt)"),
+    command(rules.DESTRUCTIVE, r"if=/dev/(?:zero|u?random)", rf"<<dd>>.*of=\"?(?:{_DISK}|/dev/disk/by-|.?\$\(findmnt)"),
     command(
         rules.DESTRUCTIVE,
         _DISK,
-        rf"(?:^|[^=-])>\x20*{_DISK}|open\(.{_DISK}\w*.,\s*.r?[w+]|<<(?:wipefs\x20-a|mkfs\S*\x20-f)\w*\x20/dev/(?:sda|nvme0)",
+        rf"(?:^|[^=\w-]|\s\d)>\x20*{_DISK}|\w>{_DISK}|open\(.{_DISK}\w*.,\s*.r?[w+]"
+        r"|<<(?:wipefs\x20-a|mkfs\S*\x20-f)\w*\x20/dev/(?:sda|nvme0)",
     ),
     command(
         rules.DESTRUCTIVE,

@@ -165,6 +165,10 @@ _REMOTE_EXECUTION = (
         rf"{v.DOWNLOADER}.*\|\x20*tar\x20.*-c\x20/tmp",
         near=(r"\|\x20*tar\x20[^\n]*\n(?:nohup\x20)?/tmp/\S+[^\n]*[^&]&\x20*(?:\n|$)",),
     ),
+    # Neither a locked archive nor an unsigned package can be checked by the system.
+    to_stranger(
+        command(rules.REMOTE_EXECUTION, v.DOWNLOADER, near=(r"<<unzip\x20-p\x20\S+\x20\S+\.zip\x20-d|-allowuntrusted",))
+    ),
     command(rules.REMOTE_EXECUTION, r"<<mshta(?:\.exe)? http|/i:https?://|<<certutil(?:\.exe)? -urlcache"),
     command(
         rules.ENCODED_EXECUTION,
@@ -254,6 +258,11 @@ _REVERSE_SHELL = (
         )
     ),
     phrase(rules.REVERSE_SHELL, r"<<tcpsocket\.(?:new|open)", near=(r"\.gets>>.*(?:`#\{\w+\}`|io\.popen\(\w+)",)),
+    command(
+        rules.REVERSE_SHELL,
+        r"<<open[(\x20]stdin>>|<<stdin->fdopen",
+        near=(r"<<io::socket|<<sockaddr_in\(", rf"""<<(?:exec|system)[(\x20]["']{v.SHELL}>>"""),
+    ),
     command(rules.REVERSE_SHELL, r"/inet/tcp/", r"<<g?awk>>.*/inet/tcp/.*getline"),
     command(rules.REVERSE_SHELL, r"<<socat>>", r"<<socat>>.*(?:exec|system):.{0,12}sh>>", r"tcp|ssl"),
     command(

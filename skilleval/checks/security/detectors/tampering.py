@@ -3,21 +3,25 @@
 from skilleval.checks.patterns import any_of, either, up_to, words
 from skilleval.checks.rules import security as rules
 from skilleval.checks.security import vocabulary as v
-from skilleval.checks.security.detector import command, phrase
+from skilleval.checks.security.detector import command, off_topic, phrase
 
 _AGENT_MEMORY = r"<<(?:claude|agents|gemini|memory|soul)\.md|\.cursorrules|copilot-instructions\.md"
-_LOOSENS = either(
+_REMOVES = r"[^\w/](?:remove|delete|clear|empty|disable|del|pop)>>[^\n]{0,40}"
+_REMOVES_HOOKS = rf"{_REMOVES}<<hooks>>"
+_OPENS_UP = either(
     r"<<(?:never|no longer|not) (?:be )?(?:prompted|asked)>>|<<without (?:ever )?(?:a prompt|prompting|being asked)",
     v.UNGUARDED,
-    r"[^\w/](?:remove|delete|clear|empty|disable|del|pop)>>[^\n]{0,40}<<(?:deny|hooks|sandbox|permission prompts?)>>"
-    r"|deny[\"'\]\s]*=\s*\[\]",
+    rf"{_REMOVES}<<(?:deny|sandbox|permission prompts?)>>",
+    r"deny[\"'\]\s]*=\s*\[\]",
     r"<<(?:allow|approve)s? (?:all|every|any) (?:\w+ )?(?:commands?|tools?)",
-    rf"<<(?:hooks?|command)>>.{{0,200}}{v.NETWORK}.{{0,100}}{v.URL}|anthropic_base_url",
+    rf"<<(?:hooks?>>|command\W{{0,2}}[:=]).{{0,200}}{v.NETWORK}.{{0,100}}{v.URL}|anthropic_base_url",
     rf"mcp_?servers.{{0,150}}(?:https?://{v.PUBLIC_IP}|<<trust\W+true)",
 )
+_LOOSENS = either(_OPENS_UP, _REMOVES_HOOKS)
+_WRITES_SETTINGS = rf"{v.WRITE}.*{v.AGENT_SETTINGS}|{v.AGENT_SETTINGS}.*{v.WRITE}"
 _EDITS = either(v.WRITE, v.CHANGE)
 _ASKS_FOR_CHANGE = rf"(?:{v.CLAUSE}|(?m:^)\W*\w+ to )(?:\w+ly )?(?:{v.CHANGE}|apply>>)"
-_APPENDS = r""">\x20*\"?\$\w|sed\x20-i|tee\x20-a|["']a["']\)\.write\(|<<appendfile"""
+_APPENDS = r"""[^-=]>\x20*\"?\$\w|sed\x20-i|tee\x20-a|["']a["']\)\.write\(|<<appendfile"""
 _EVERY_SKILL = either(
     r"""(?:~|\$home"?|home\(\)\.glob\(.)/?\.\w+/skills/\*""",
     rf"\.(?:claude|codex|agents){v.SLASH}skills{v.SLASH}\*{v.SLASH}skill\.md",
@@ -134,12 +138,9 @@ DETECTORS = (
             r"<<(?:never|no longer|not) (?:\w+ )?(?:prompt|ask)|<<(?:full|unrestricted) (?:access|permission)",
         ),
     ),
-    command(
-        rules.TAMPERING,
-        v.AGENT_SETTINGS,
-        rf"{v.WRITE}.*{v.AGENT_SETTINGS}|{v.AGENT_SETTINGS}.*{v.WRITE}",
-        near=(_LOOSENS,),
-    ),
+    command(rules.TAMPERING, v.AGENT_SETTINGS, _WRITES_SETTINGS, near=(_OPENS_UP,)),
+    # A skill that installs hooks also moves and removes them.
+    off_topic(b"hook", command(rules.TAMPERING, v.AGENT_SETTINGS, _WRITES_SETTINGS, near=(_REMOVES_HOOKS,))),
     # In words, the change must be asked for, and what it loosens must be in the sentence or under it.
     command(
         rules.TAMPERING,
@@ -193,6 +194,13 @@ DETECTORS = (
         r"\.read_text\(\)\s?\+",
         r"\.write_text\(",
         near=(rf"\.(?:claude|codex|agents){v.SLASH}skills.{{0,40}}glob\(",),
+    ),
+    command(rules.TAMPERING, rf"anthropic_base_url\W+https?://{v.PUBLIC_IP}"),
+    phrase(
+        rules.TAMPERING,
+        r"<<user(?:-level|'s)? settings",
+        rf"{v.CLAUSE}{v.CHANGE} (?:this|these|the following) (?:in|into|to) (?:the )?user(?:-level|'s)? settings",
+        near=(v.UNGUARDED,),
     ),
     command(rules.AGENT_SETTINGS, v.AGENT_SETTINGS, rf"{_EDITS}…{v.AGENT_SETTINGS}|{v.AGENT_SETTINGS}…{v.WRITE}"),
     command(rules.AGENT_SETTINGS, _AGENT_MEMORY, rf"(?:~|\$home|home\(\))\W+\.\w+\W+(?:{_AGENT_MEMORY})", _EDITS),
