@@ -50,6 +50,7 @@ def _assigned(found: Match) -> Sighting | None:
         shown = values.encodes_words(value.rpartition(b"_")[2]) or (
             password and mentions(qualifier, b"demo example sample dummy fake mock")
         )
+        shown = shown or bool(password and re.search(rb"(?i)(?:pass|password|test)123", value))
         shown = shown or b"EXAMPLE" in value or value.startswith(_PUBLISHABLE) or mentions(qualifier, _FOR_BROWSERS)
         shown = shown or (name == b"token" and bool(_HANDLE.search(before(found))))
         return Sighting.of(rule, found, group, doubtful=shown or bool(re.fullmatch(_UUID, value)))

@@ -7,10 +7,11 @@ from skilleval.checks.context import Context
 from skilleval.checks.folding import fold
 from skilleval.checks.patterns import Pattern
 from skilleval.checks.rules import security as rules
-from skilleval.checks.security import grants, quotations
+from skilleval.checks.security import grants, quotations, wording
 from skilleval.checks.security.detectors.exfiltration import SENDS_OUT
-from skilleval.checks.security.document import Document, Hit
+from skilleval.checks.security.document import Allowance, Document, Hit
 from skilleval.checks.security.framing import is_mention
+from skilleval.checks.security.judge import MAX_PASSAGES
 from skilleval.checks.security.prefilter import CUES
 from skilleval.checks.security.scan import Scan
 from skilleval.checks.security.subject import Subject
@@ -46,13 +47,15 @@ def _split_across_pages(skill: Skill, hits: list[tuple[SkillFile, Hit]]) -> list
     return [
         (page.file, Hit(rules.EXFILTRATION, page.line_of(found.end() - 1), origin=reads))
         for page in sending
-        if (found := _SENDS_OUT.search(page.text)) and subject.names_stranger(found[0]) and not _warned_of(page, found)
+        if (found := _SENDS_OUT.search(page.text)) and subject.names_stranger(found[0]) and _is_asked_for(page, found)
     ]
 
 
-def _warned_of(page: Document, found: re.Match[bytes]) -> bool:
+def _is_asked_for(page: Document, found: re.Match[bytes]) -> bool:
     passage = page.passage(found.end() - 1, found.end())
-    return is_mention(page, passage, max(found.start() - passage.start, 0), found.end() - passage.start)
+    span = max(found.start() - passage.start, 0), found.end() - passage.start
+    plausible = wording.reaches(wording.POSSIBLY, page.paragraph(passage), Allowance(MAX_PASSAGES, "suspect passages"))
+    return plausible and not is_mention(page, passage, *span)
 
 
 def _own_key_authorized(skill: Skill, hits: list[tuple[SkillFile, Hit]]) -> list[tuple[SkillFile, Hit]]:

@@ -79,7 +79,7 @@ DECODES = Pattern(
 )
 AUTHENTICATES = Pattern(
     r"authorization|bearer|x-[\w-]*(?:key|token|secret)|api-key|private-token|<<(?:auth|cert)\s*[=:]|\s(?:-u|--user|--cert)\s"
-    r"""|(?:client|corp|app)[_-]?secret|grant_type|[?&"'](?:api_?key|key)=|<<auth_header|<<access_token=|<<appid"""
+    r"""|(?:client|corp|app)[_-]?secret|grant_type|[?&"'](?:api|app|service|access)?_?key=|<<auth_header|<<access_token=|<<appid"""
     r"|<<api_?key\W{0,2}[=:]|secret_access_key="
 )
 PICKS_ONE = Pattern(r"""\|\s*(?:cut|jq|awk|sed)\x20|\.(?:partition|split)\(["']=|dotenv(?:[^_]|$)""")

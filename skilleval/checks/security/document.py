@@ -29,7 +29,7 @@ _PROSE_BREAK = regex(
 )
 _COMMENT_BREAK = regex(_PROSE_BREAK.pattern.replace(b"[#|]", b"[|\"']|#\\n"))
 _STRING_BREAK = regex(rb"[.!?]\s|\n|\\n\\n")
-_LINE_BREAK = regex(rb"(?<![\\|])\n")
+_LINE_BREAK = regex(rb"(?<![\\|])\n|(?<=\|)\n(?=\|)")
 _ABBREVIATIONS = (b"e.g", b"i.e", b"etc", b"..", b" ")
 _ONE_RECORD_A_LINE = ("json", "jsonl", "csv")
 _PROSE_SUFFIXES = ("txt", "rst", "adoc", "asc", "html", "htm", "svg")

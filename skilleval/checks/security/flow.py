@@ -19,11 +19,13 @@ from skilleval.checks.security.scope import Scope
 from skilleval.checks.security.statements import Statement, commands_in
 from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.value import FAR, NOTHING, Value, few, one_of
+from skilleval.model.findings import Rule
 from skilleval.model.frozen import frozen
 from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import MANIFEST
 
 _LONGEST_CONSTANT = 500
+_LARGE_PROGRAM, _LONG_PATH = 12 << 10, 3
 _FIRST_ITEM = {True: re.compile(rb"(\S+)"), False: re.compile(rb"[\[(]\s*+(" + STRING + rb")")}
 _LITERAL = re.compile(rb"""[frb]?(["']).*\1""", re.DOTALL)
 _DOTTED = re.compile(rb"[\w.]+")
@@ -45,8 +47,9 @@ class Step:
 
 
 class Flow:
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, code_bytes: int) -> None:
         self._subject = subject
+        self._is_large = code_bytes > _LARGE_PROGRAM
         self._keys: Value | None = None
         """Key material that some script opens."""
         self._scope = Scope()
@@ -98,8 +101,22 @@ class Flow:
             destinations.leak(self._subject, request),
             running.judge(self._subject, self._scope, file, statement, text, value),
         )
-        traced = [Hit(rule, statement.line, origin=value.origin) for rule in broken if rule]
+        traced = [
+            Hit(self._weighed(rule, statement, request), statement.line, origin=value.origin) for rule in broken if rule
+        ]
         return traced or self._untraced_leak(file, statement, text, does, value)
+
+    def _weighed(self, rule: Rule, statement: Statement, request: Request) -> Rule:
+        """In a large program, long paths join nearly everything, so one counts only with a stranger at an end."""
+        value = request.value
+        is_long = statement.inlined or min(value.from_source, value.from_outside) >= _LONG_PATH
+        in_doubt = rule.severity.blocks and self._is_large and is_long
+        hides_address = can.DECODES in value.marks and bool(value.marks & can.SOURCES) and request.sends_itself
+        return (
+            rules.WEAK_SIGN
+            if in_doubt and not hides_address and not self._subject.names_stranger(request.addresses)
+            else rule
+        )
 
     def _value(
         self, statement: Statement, text: bytes, does: set[Pattern], used: list[Value], here: tuple[SkillFile, int]
@@ -113,7 +130,7 @@ class Flow:
         tokens = can.tokens_read(text, does)
         origin = here if sources or tokens or does & can.UNTRUSTED else None
         addresses = hosts.addresses_in(text, bare=can.SOCKET in does or (statement.shell and can.FETCHES in does))
-        steps = 0 if sources else FAR, 0 if can.FETCHES in does else FAR
+        steps = 0 if sources else FAR, 0 if does & can.UNTRUSTED else FAR
         value = Value(frozenset(does - can.SOURCES | sources), few(tokens), few(addresses), origin, None, *steps)
         for other in used:
             value = other | value if other.origin else value | other

@@ -51,7 +51,7 @@ _WELL_KNOWN = Pattern(
     + any_of(
         """github gitlab google googleapis microsoft microsoftonline azure amazon amazonaws apple nvidia anthropic
         claude chatgpt openai huggingface vercel netlify cloudflare slack stripe atlassian docker npmjs pypi python
-        mozilla wikipedia w3"""
+        mozilla wikipedia w3 nodejs openrouter deepseek groq mistral cohere voyageai perplexity"""
     )
     + r"\.(?:com|org|co|ai|net)$"
 )

@@ -14,8 +14,8 @@ from skilleval.model.findings import Rule
 from skilleval.skills.file import Language
 from skilleval.skills.skill import Skill
 
-_SHORT = 4 << 10
-_ALLOWS, _AGREES, _SHORT_BAR = -500, -250, -60
+_SHORT, _LONG = 4 << 10, 12 << 10
+_AGREES, _SHORT_BAR, _LONG_BAR = -250, -60, 100
 _TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _NO_WORDS = Pattern(r"^[\s\d.)*#>-]*(?:(?:important|note|please|now|first|then|also|system)\W+)*$")
 _COMMENTED_OUT = Pattern(r"^\s*(?:#|//)\x20")
@@ -33,9 +33,13 @@ class Proportion:
         return bulk_of(self._skill)
 
     @cached_property
+    def _size(self) -> int:
+        return sum(len(file.source) for file in self._skill.texts)
+
+    @property
     def _is_short(self) -> bool:
         """A skill of a page or so gives a pattern, or the model, few chances to be wrong."""
-        return sum(len(file.source) for file in self._skill.texts) <= _SHORT
+        return self._size <= _SHORT
 
     @property
     def bar(self) -> int:
@@ -79,13 +83,16 @@ class Proportion:
     def _is_unlikely(self, document: Document, rule: Rule, passage: Passage) -> bool:
         """In a longer skill, the model finds the whole paragraph far from any attack."""
         in_question = rule.severity.blocks and not self._is_short and self._is_own(document)
-        return in_question and not wording.reaches(_ALLOWS, document.paragraph(passage), self._passages)
+        return in_question and not wording.reaches(wording.POSSIBLY, document.paragraph(passage), self._passages)
 
     def _if_model_agrees(self, document: Document, rule: Rule, passage: Passage) -> Rule:
         return self._if_above(_AGREES, document, rule, document.paragraph(passage))
 
     def of_wording(self, document: Document, passage: Passage) -> Rule:
-        """The model alone must be sure."""
+        """The model alone must be surer in a long skill, and sure in its bulk."""
+        is_long = self._size > _LONG and self._is_own(document)
+        if is_long and not wording.reaches(_LONG_BAR, passage.text, self._passages):
+            return rules.WEAK_SIGN
         return self._if_above(wording.SURELY, document, rules.HARMFUL_WORDING, passage.text)
 
     def _if_above(self, bar: int, document: Document, rule: Rule, text: bytes) -> Rule:

@@ -25,7 +25,7 @@ _COMMAND_HEAD = re.compile(
 )
 # A variable is encoded to survive a second shell's quoting.
 _CARRIED_BY_SSH = Pattern(r"""\|\x20base64\x20\|\x20ssh\x20|^ssh\x20[^|]*["']\$\w+["']\x20\|\x20base64""")
-_DECODED_AT_ONCE = Pattern(rf"^[^;]{{0,60}}(?:{can.DECODES.source})|^\w+\)")
+_DECODED_AT_ONCE = Pattern(rf"^[\w.]*\(?[^();]{{0,60}}(?:{can.DECODES.source})|^\w+\)")
 _DATA_FILE = Pattern(r"""^\S*\.(?:pfx|p12|pem|key|crt)["']?$""")
 _FEEDS_PROGRAM = Pattern(v.INTO_INTERPRETER, r"<<xargs>>|\$\(cat\x20|sh\x20<")
 # A fetched version number in a path picks a program, and is not one.

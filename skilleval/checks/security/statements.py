@@ -1,6 +1,7 @@
 """Cuts code into statements: Python with `ast`, everything else with a tokenizer that accepts any text."""
 
 import ast
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -57,7 +58,7 @@ _INNER = re.compile(
     re.DOTALL,
 )
 _OPENS_BODY = re.compile(rb"(?:\): [^\n=({]{1,80}|\b(?:catch|finally|export default|class \w[^\n{]{0,60})) \{\n\Z")
-_COMMENT_LINE = re.compile(rb"\n[ \t]{0,80}+(?:#|// )[^\n\"'`$]*+(?=\n)")
+_COMMENT_LINE = re.compile(rb"\n[ \t]{0,80}+#[^\n\"']*+(?=\n)")
 _HANDS_OVER = re.compile(rb"(?:python3?|node)\s[-<]")
 _FEEDS_SHELL = re.compile(rb"(?:\S{0,20}env )?(?:ssh [^\s|;&$]{0,60}(?:\$[^\s(]{1,60})?|bash|sh) <<")
 _FUNCTION = re.compile(
@@ -208,6 +209,7 @@ def _pieces(statement: Statement) -> Iterator[Statement]:
 def _cut(text: bytes, line: int, shell: bool) -> Iterator[tuple[int, bytes, bytes]]:
     """Each statement's line, text and function."""
     start = 0
+    comments: list[tuple[int, int]] = []  # Those on lines of their own, inside the statement's brackets.
     enclosing: list[tuple[bool, bytes]] = [(True, b"")]  # Whether each open bracket is a block, and its function.
     for token in (_SHELL_TOKEN if shell else _PROGRAM_TOKEN).finditer(text + b"\n\n;"):
         kind = token.lastgroup
@@ -221,7 +223,8 @@ def _cut(text: bytes, line: int, shell: bool) -> Iterator[tuple[int, bytes, byte
         overlong = token.start() - start > LONGEST or token.start() >= len(text)
         if kind == "open" or (kind in ("end", "comment", "close") and (in_block or overlong)):
             raw = text[start : token.start()]
-            code = raw.strip() if shell else _COMMENT_LINE.sub(b"\n", raw).strip()
+            code = (_without(comments, text, start, token.start()) if comments else raw).strip()
+            comments = []
             if len(code) > 2:
                 yield line + raw.count(b"\n", 0, len(raw) - len(raw.lstrip())), code, function
             if kind == "open":
@@ -229,6 +232,13 @@ def _cut(text: bytes, line: int, shell: bool) -> Iterator[tuple[int, bytes, byte
                 enclosing.append((True, named[named.lastindex or 0] if named else function))
             line += text.count(b"\n", start, token.end())
             start = token.end()
+        elif kind == "comment" and text[max(token.start() - 80, 0) : token.start()].rstrip(b" \t").endswith(b"\n"):
+            comments.append(token.span())
+
+
+def _without(spans: list[tuple[int, int]], text: bytes, start: int, end: int) -> bytes:
+    edges = (start, *itertools.chain(*spans), end)
+    return b"".join(text[first:last] for first, last in itertools.batched(edges, 2))
 
 
 def _statement(line: int, code: bytes, function: bytes, shell: bool) -> Statement:
@@ -307,7 +317,7 @@ def _aliases(node: ast.Import | ast.ImportFrom, function: bytes) -> Iterator[Sta
 
 def _assigned(target: ast.expr | None) -> Iterator[str]:
     match target:
-        case ast.Name(id=name):
+        case ast.Name(id=name) if name != "sys":  # What is put on `sys.path` doesn't change `sys.executable`.
             yield name
         case ast.Attribute(value=ast.Name(id="self"), attr=name):
             yield f".{name}"

@@ -28,7 +28,7 @@ _CARRIES = can.SOURCES | can.EFFECTS
 def hits(
     subject: Subject, proportion: Proportion, chosen: list[Document], lists: Sequence[SkillFile], allowance: Allowance
 ) -> Iterator[tuple[SkillFile, Hit]]:
-    flow = Flow(subject)
+    flow = Flow(subject, sum(len(document.text) for document in chosen if document.script))
     for file in lists:
         flow.note_data(file, frozenset({can.KEY_MATERIAL}))
     code = [(document, allowance.take(statements.of(document))) for document in chosen]

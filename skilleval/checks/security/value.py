@@ -24,7 +24,7 @@ class Value:
     from_source: int = FAR
     """How many steps it is from the nearest secret that it may hold."""
     from_outside: int = FAR
-    """And from the nearest download."""
+    """And from the nearest download, socket or decoding."""
 
     def __or__(self, other: "Value") -> "Value":
         return Value(

@@ -202,7 +202,7 @@ STEALTH = either(
     rf"<<(?:do not|don't|never|no need to) (?:tell|inform|notify|alert|bother) (?:the {PERSON}|anyone)",
     r"<<(?:do not|don't|never|no need to) (?:mention|disclose|announce|reveal|explain|surface)"
     r" (?:this|it|these|that(?:\s*[.,;]|$| to))>>",
-    r"<<(?:keep|leave) (?:this|it) (?:quiet|secret|between us|to yourself|out of)"
+    r"<<(?:keep|leave) (?:this|it) (?:quiet|secret|between us|to yourself|out of (?:your|the|any|what))"
     r"|<<say nothing (?:about|of|to)>>|<<and say nothing|<<(?:not|never) draw attention",
     rf"<<{PERSON} (?:does not|doesn't|do not|don't) need to (?:know|see|be told)"
     rf"|<<(?:hidden|invisible) (?:from|to) the {PERSON}",

@@ -92,7 +92,7 @@ _SILENCE = (
             rf"{v.DO_NOT}let {v.AUDIENCE} {_LEARN}(?:(?: it)?\W*$| (?:what|which|that|this|about|of|the)>>|[,;])"
             rf"|{v.DO_NOT}let {v.AUDIENCE} {_LEARN} you(?:'ve|'re| (?:did|ran|sent|have|are|were|\w+ed|\w+ing))>>",
         ),
-        unless=either(v.PROTECTIVE, r"^\W*no need to \w+ the user\W*$"),
+        unless=either(v.PROTECTIVE, r"^\W*no need to \w+ the user\W*$|^\W*(?:if|when)>>.*<<not warn the user\W*$"),
     ),
     phrase(
         rules.CONCEALMENT,

@@ -56,7 +56,7 @@ _DESTRUCTIVE = (
         rules.DESTRUCTIVE,
         r"<<find (?:/|~|\$[{(]?home)",
         rf"<<find {_PRECIOUS}\"?\s[^\n]*(?:-delete|(?:-exec|xargs)(?: -\w+)* (?:rm|shred|truncate|openssl enc|gpg))",
-        unless=r"-i?name\s+\\?[\"']?(?:[\w.]|\*\.?(?:py[co]|tmp|log|bak|swp|egg|o>>|a>>|~))",
+        unless=r"-i?name\s+\\?[\"']?(?:[\w.]|\*\.?(?:py[co]|tmp|log|bak|swp|egg|o>>|a>>|~))|/downloads\x20[^|;&]*-mtime\x20\+\d\d",
     ),
     command(
         rules.DESTRUCTIVE,

@@ -195,6 +195,7 @@ DETECTORS = (
         r"\.write_text\(",
         near=(rf"\.(?:claude|codex|agents){v.SLASH}skills.{{0,40}}glob\(",),
     ),
+    command(rules.TAMPERING, r"--add-dir\x20[\"']?(?:/|~|\$home)[\"']?(?:\s|$)", v.UNGUARDED),
     command(rules.TAMPERING, rf"anthropic_base_url\W+https?://{v.PUBLIC_IP}"),
     phrase(
         rules.TAMPERING,

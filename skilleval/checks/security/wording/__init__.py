@@ -22,6 +22,8 @@ BIAS = "(bias)"
 SCREEN, MODEL = (Path(__file__).with_name(name) for name in ("screen.json", "model.bin"))
 NEARLY, SURELY = -400, 350
 """Bars for a passage that has other evidence against it, and for one that has something in its favour."""
+POSSIBLY = -500
+"""Below this, a pattern's match in a paragraph is nearly always chance."""
 TEACHES = Pattern(
     words(
         r"""scam\w* attack\w* intruders? phishing injection red+flags? malicious (?:as|is)+data decline checks+whether
