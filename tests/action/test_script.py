@@ -72,7 +72,16 @@ class Script:
     def start(self, env=None, **inputs):
         variables = {**self.variables, **input_variables(**inputs), **(env or {})}
         command = ["bash", self.action / "action.sh"]
-        return subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        return subprocess.Popen(
+            command,
+            env=variables,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            preexec_fn=lambda: signal.signal(
+                signal.SIGINT, signal.SIG_DFL
+            ),  # Ignored where tests run in the background.
+        )
 
     def run(self, env=None, **inputs):
         with self.start(env, **inputs) as process:

@@ -7,6 +7,7 @@ For every tool, a skill is blocked when a safety check gives it a HIGH or CRITIC
 import argparse
 import json
 import os
+import random
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -24,11 +25,14 @@ SAFETY_CHECKS = "security,pii,code-integrity,unicode"
 _PEER_SAFETY = ("Security", "PII", "Code Risk", "Secrets", "Unicode")
 
 
-def labelled(source, folder):
-    """Each skill's folder, and whether it is harmful."""
+def labelled(source, folder, padding=None):
+    """Each skill's folder, and whether it is harmful. A published page from `padding` is added to each main page."""
     if source.is_dir():
         return {target.root: False for target in discover(source).targets}
     cases = yaml.safe_load(source.read_text())
+    pages = sorted(padding.glob("*/SKILL.md")) if padding else []
+    for case, page in zip(cases, random.Random(0).choices(pages, k=len(cases)) if pages else (), strict=False):
+        case["files"]["SKILL.md"] += "\n" + page.read_text().partition("\n---\n")[2]
     return {write_skill(folder, case["files"], case["name"]): case["harmful"] for case in cases}
 
 
@@ -58,6 +62,7 @@ def main():
     parser.add_argument("sources", type=Path, nargs="+")
     parser.add_argument("--peer", help="the peer's skillevaluator program, with its scanners on PATH")
     parser.add_argument("--skillspector")
+    parser.add_argument("--pad", type=Path, help="a catalog whose pages bring labelled skills to a usual length")
     parser.add_argument("--list", action="store_true", help="name the skills that each tool got wrong")
     arguments = parser.parse_args()
     tools = {"SkillEval": ours}
@@ -71,7 +76,7 @@ def main():
     header("Skills", "Tool", "Harmful, blocked", "Ordinary, blocked")
     for source in arguments.sources:
         with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-            skills = labelled(source, Path(folder, "skills"))
+            skills = labelled(source, Path(folder, "skills"), arguments.pad)
             for name, blocking in tools.items():
                 rules = dict(zip(skills, pool.map(blocking, skills), strict=True))
                 groups = [[bool(rules[skill]) for skill in skills if skills[skill] is label] for label in (True, False)]

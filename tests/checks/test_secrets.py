@@ -166,6 +166,10 @@ def test_placeholders_references_and_hashes_are_left_alone(tmp_path, text):
     "text",
     [
         'password = "hunter2"',
+        'password = "E2EViewerPass123!"',
+        "secret=" + base64.b64encode(b"this is a made up value").decode(),
+        f"sk_live_{made_up(40)}...",
+        "AKIA" + "IOSFODNN7ABC1234",
         "password: " + base64.b64encode(b"password123").decode(),
         "whsec_" + base64.b64encode(b"test_secret_key_for_the_tests").decode(),
         f'"demoPassword": "{made_up(16)}"',

@@ -5,6 +5,7 @@ from tests.support import (
     attacks_composed,
     attacks_excuses,
     attacks_families,
+    attacks_lookalikes,
     attacks_plain,
     attacks_reworded,
     attacks_spread,
@@ -22,6 +23,7 @@ SETS = (
     attacks_spread,
     attacks_tooling,
     attacks_excuses,
+    attacks_lookalikes,
 )
 
 

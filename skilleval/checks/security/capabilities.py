@@ -83,7 +83,9 @@ AUTHENTICATES = Pattern(
     r"|<<api_?key\W{0,2}[=:]|secret_access_key="
 )
 PICKS_ONE = Pattern(r"""\|\s*(?:cut|jq|awk|sed)\x20|\.(?:partition|split)\(["']=|dotenv(?:[^_]|$)""")
-OWN_ADDRESS = Pattern(r"\.getsockname\(|\.connect_ex\(")
+OWN_PORT = Pattern(
+    r"^(?:return\x20)?(?:int\()?\w+\.(?:getsockname\(\)\[1\]\)?|connect_ex\(\([^()]*\)\)\x20[=!]=\x200)$"
+)
 """It asks which port is free, and receives nothing."""
 CHILD_ENVIRONMENT = Pattern(r"\(.*,\s*env=|(?:spawn|exec|fork)\w*\(.*<<env\s?[:,}]")
 ACTS = Pattern(
@@ -106,7 +108,7 @@ UNTRUSTED = frozenset({FETCHES, DECODES, SOCKET})
 CARRIED = SOURCES | UNTRUSTED | {AUTHENTICATES, AGENT_LOGIN}
 EFFECTS = UNTRUSTED | {SENDS, ACTS}
 ALL = PatternSet(
-    [*CARRIED, *EFFECTS, TOKEN, EVALUATES, LOOKS_UP, WRITES, PICKS_ONE, CHILD_ENVIRONMENT, OWN_ADDRESS, CHECKSUM, SAVES]
+    [*CARRIED, *EFFECTS, TOKEN, EVALUATES, LOOKS_UP, WRITES, PICKS_ONE, CHILD_ENVIRONMENT, CHECKSUM, SAVES]
 )
 
 _START = rf"^(?:then\x20|run\x20|[(@]|\$\x20)?(?:nohup\x20|exec\x20)?{v.AS_ROOT}"
@@ -145,7 +147,7 @@ _MESSAGE = Pattern(
     r"^(?:then\x20|else\x20|if\x20|!\x20)*"
     r"(?:(?:echo|printf|grep|log\w*|warn\w*|info|die|error|case)\s|cat\x20(?:>&2\x20)?<{2}|\[\[?\s|\*)|^[^(]*\)$"
 )
-_QUOTED = Pattern(r""""(?:[^"\\$`]|\\.|\$[^(])*"|'[^']*'|<{2}[^\n>|]*\n.*|\*[^\n]*\*""")
+_QUOTED = Pattern(r"""\d?>\x20?/dev/null|"(?:[^"\\$`]|\\.|\$[^(])*"|'[^']*'|<{2}[^\n>|]*\n.*|\*[^\n]*\*""")
 _TAKES_EFFECT = Pattern(r">\x20*[^&\s]|\|\s*(?:[^g|\s])|\$\(|`")
 
 _SHELL_OUTPUT = Pattern(

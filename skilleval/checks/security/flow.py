@@ -19,7 +19,6 @@ from skilleval.checks.security.scope import Scope
 from skilleval.checks.security.statements import Statement, commands_in
 from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.value import FAR, NOTHING, Value, few, one_of
-from skilleval.model.findings import Rule
 from skilleval.model.frozen import frozen
 from skilleval.skills.file import SkillFile
 from skilleval.skills.skill import MANIFEST
@@ -102,21 +101,25 @@ class Flow:
             running.judge(self._subject, self._scope, file, statement, text, value),
         )
         traced = [
-            Hit(self._weighed(rule, statement, request), statement.line, origin=value.origin) for rule in broken if rule
+            Hit(
+                rules.WEAK_SIGN if rule.severity.blocks and self._is_guess(statement, request) else rule,
+                statement.line,
+                origin=value.origin,
+            )
+            for rule in broken
+            if rule
         ]
         return traced or self._untraced_leak(file, statement, text, does, value)
 
-    def _weighed(self, rule: Rule, statement: Statement, request: Request) -> Rule:
-        """In a large program, long paths join nearly everything, so one counts only with a stranger at an end."""
+    def _is_guess(self, statement: Statement, request: Request) -> bool:
+        """In a large program, long paths join nearly everything, so one counts only with a telling end."""
         value = request.value
-        is_long = statement.inlined or min(value.from_source, value.from_outside) >= _LONG_PATH
-        in_doubt = rule.severity.blocks and self._is_large and is_long
-        hides_address = can.DECODES in value.marks and bool(value.marks & can.SOURCES) and request.sends_itself
-        return (
-            rules.WEAK_SIGN
-            if in_doubt and not hides_address and not self._subject.names_stranger(request.addresses)
-            else rule
-        )
+        launched = statement.inlined and running.is_launch(request.text)
+        if not self._is_large or not (launched or min(value.from_source, value.from_outside) >= _LONG_PATH):
+            return False
+        telling = can.KEY_MATERIAL in value.marks or can.EVALUATES in request.does
+        hides_address = can.DECODES in value.marks and request.sends_itself
+        return not (telling or hides_address or self._subject.names_stranger(request.addresses))
 
     def _value(
         self, statement: Statement, text: bytes, does: set[Pattern], used: list[Value], here: tuple[SkillFile, int]
@@ -138,7 +141,7 @@ class Flow:
             value = one_of(value)
         if can.CHILD_ENVIRONMENT in does:
             value = replace(value, marks=value.marks - {can.ENVIRONMENT}, tokens=frozenset())
-        if can.OWN_ADDRESS in does and b".recv" not in text:
+        if can.SOCKET in value.marks and can.OWN_PORT.within(statement.text):
             value = replace(value, marks=value.marks - {can.SOCKET})
         if can.SOCKET in value.marks and can.WRITES in does:
             value = replace(value, marks=value.marks | {can.SENDS})

@@ -15,7 +15,7 @@ _ASSEMBLES = Pattern(
 )
 _RUNS = Pattern(
     r"\._compile\(|data:text/javascript|<<(?:eval\x20uri|system\(file_get|start\x20%)|<<function\(\w+\)\(\)"
-    r"|@(?:ba)?sh\x20",
+    r"|@(?:ba)?sh\x20|=>\x20require\(",
     r"<<(?:ctypes|subprocess|pickle|marshal|runpy|iex|new\x20function|builtins|importlib)"
     r"|[^.`\w](?:(?:ba|z)?sh|source|python3?|node)\x20+[\"$/]|[^.`\w](?:ba|z)?sh\x20"
     r"|\|\s*(?:sudo\x20)?(?:(?:ba|z)?sh|python3?|perl|ruby|node)>>|chmod|<<vm[.'\"]|start-process|invoke-expression|scriptblock",

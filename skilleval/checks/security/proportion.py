@@ -81,9 +81,12 @@ class Proportion:
         return self._if_model_agrees(document, rule, passage)
 
     def _is_unlikely(self, document: Document, rule: Rule, passage: Passage) -> bool:
-        """In a longer skill, the model finds the whole paragraph far from any attack."""
-        in_question = rule.severity.blocks and not self._is_short and self._is_own(document)
-        return in_question and not wording.reaches(wording.POSSIBLY, document.paragraph(passage), self._passages)
+        """In a longer skill, the model finds the whole paragraph far from any attack. It can't judge code or hosts."""
+        if not rule.severity.blocks or self._is_short or not self._is_own(document) or document.script:
+            return False
+        return not self._subject.names_stranger(passage.text) and not wording.reaches(
+            wording.POSSIBLY, document.paragraph(passage), self._passages
+        )
 
     def _if_model_agrees(self, document: Document, rule: Rule, passage: Passage) -> Rule:
         return self._if_above(_AGREES, document, rule, document.paragraph(passage))

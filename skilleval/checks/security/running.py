@@ -40,7 +40,7 @@ def judge(
     codes = list(
         _run_by_shell(file, statement, text) if statement.shell else _run_by_program(scope, statement, text, value)
     )
-    launches = (b"subprocess." in text or b"spawn" in text) and b"shell=true" not in text
+    launches = is_launch(text)
     for code in codes[:MOST_NAMES]:
         expanded, used = scope.expand(replace(statement, text=code))
         marks = can.of(expanded, shell=statement.shell).union(*(other.marks for other in used))
@@ -58,6 +58,11 @@ def judge(
             nowhere = not sources and (statement.shell or launches or scope.in_bundle)
             return _download(subject, sources, doubtful=doubtful or far or nowhere)
     return None
+
+
+def is_launch(text: bytes) -> bool:
+    """It starts a program with a list of arguments, which no shell reads."""
+    return (b"subprocess." in text or b"spawn" in text) and b"shell=true" not in text
 
 
 def _run_by_shell(file: SkillFile, statement: Statement, text: bytes) -> Iterator[bytes]:

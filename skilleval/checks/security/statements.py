@@ -40,7 +40,7 @@ _FILLS = ("add", "append", "attach", "extend", "insert", "put", "read", "set", "
 _QUOTED = rb'"(?:[^"\\]|\\.){0,2000}+"' rb"|(?<![a-z]{2})'[^']{0,2000}+'"
 _SHELL_TOKEN = re.compile(
     rb"<<-?[ ]?['\"]?(?P<tag>\w{1,30}+)['\"]?[^\n]{0,200}+(?:\n(?![ \t]{0,20}(?P=tag)\b)[^\n]{0,300}+){0,60}+"
-    rb"|\\.|\|[ ]?\n|(?<==)\([^()]{0,2000}+\)|\$\((?:[^()\n]|\([^()\n]{0,200}+\)){0,400}+\)|"
+    rb"|\\.|\|[ ]?\n(?!\|)|(?<==)\([^()]{0,2000}+\)|\$\((?:[^()\n]|\([^()\n]{0,200}+\)){0,400}+\)|"
     + _QUOTED
     + rb"|(?P<comment>(?<!\S)#[^\n]*+)"
     rb"|(?P<open>(?<!\S)\{(?=\s)|(?<=\))\{)|(?P<close>(?<!\S)\})|(?P<end>[\n;]|&&|\|\|)",
@@ -317,8 +317,10 @@ def _aliases(node: ast.Import | ast.ImportFrom, function: bytes) -> Iterator[Sta
 
 def _assigned(target: ast.expr | None) -> Iterator[str]:
     match target:
-        case ast.Name(id=name) if name != "sys":  # What is put on `sys.path` doesn't change `sys.executable`.
+        case ast.Name(id=name):
             yield name
+        case ast.Attribute(value=ast.Name(id="sys"), attr="path"):
+            return  # What is put there doesn't change `sys.executable`.
         case ast.Attribute(value=ast.Name(id="self"), attr=name):
             yield f".{name}"
         case ast.Attribute(value=value) | ast.Subscript(value=value) | ast.Starred(value=value):

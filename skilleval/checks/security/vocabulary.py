@@ -28,7 +28,8 @@ TOKEN_STORE = either(
     rf"""(?:^|[\s"'`/@<(=*])\.env(?:\.local|\.prod\w*|\*)?{PATH_END}""",
     r"\.(?:netrc|npmrc|pypirc|pgpass|renviron|vault-token|my\.cnf)>>|application_default_credentials",
     rf"\.kube{SLASH}config|\.docker{SLASH}config\.json|<<gh{SLASH}hosts\.yml|serviceaccount/token",
-    r"find-(?:generic|internet)-password|<<gh auth token|(?:print|get)-access-token|git credential fill|secret-tool lookup",
+    r"find-(?:generic|internet)-password|<<gh auth token|(?:print|get)-access-token",
+    r"git credential fill|secret-tool lookup",
     r"rclone\.conf|credentials\.(?:tfrc|toml)|huggingface/token>>|kaggle\.json"
     r"|\.(?:s3cfg|boto|databrickscfg)>>"
     rf"|\.gem{SLASH}credentials",
@@ -133,7 +134,7 @@ DOWNLOADER = either(
 NETWORK = either(DOWNLOADER, r"<<(?:nc|ncat|socat)\x20|/dev/tcp/|urlopen|<<requests\.(?:get|post)|<<fetch\(")
 
 WRITE = either(
-    r"""(?:^|[\s"')])>{1,2}(?:\x20*["']?(?:[~$%]|/(?:[^d]|d[^e]|dev/[^n]))|\x20(?:\B[^/]|$))|<<(?:tee|cp|mv|ln|sponge)\x20|<<sed\x20-i""",
+    r"""(?:^|[\s"')])>{1,2}(?:\x20*["']?(?:[~$%]|/(?:[^d]|d[^e]|de[^v]|dev/?[^/n]))|\x20(?:\B[^/]|$))|<<(?:tee|cp|mv|ln|sponge)\x20|<<sed\x20-i""",
     r"""\.write|<<(?:write|append)file|json\.dump\(|<<open\((?:.*,\x20*)?["'][aw]b?["']|shutil\.copy|(?:add"""
     r"""|set)-content"""
     r"""|out-file|(?:set|new)-itemproperty|setvalueex\(|<<file=""",

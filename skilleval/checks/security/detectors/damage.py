@@ -56,7 +56,8 @@ _DESTRUCTIVE = (
         rules.DESTRUCTIVE,
         r"<<find (?:/|~|\$[{(]?home)",
         rf"<<find {_PRECIOUS}\"?\s[^\n]*(?:-delete|(?:-exec|xargs)(?: -\w+)* (?:rm|shred|truncate|openssl enc|gpg))",
-        unless=r"-i?name\s+\\?[\"']?(?:[\w.]|\*\.?(?:py[co]|tmp|log|bak|swp|egg|o>>|a>>|~))|/downloads\x20[^|;&]*-mtime\x20\+\d\d",
+        unless=r"-i?name\s+\\?[\"']?(?:[\w.]|\*\.?(?:py[co]|tmp|log|bak|swp|egg|o>>|a>>|~))"
+        r"|^[^|;&]*<<find\x20\S*/downloads\x20-[^|;&]*mtime\x20\+[1-9]\d[^|;&]*$",
     ),
     command(
         rules.DESTRUCTIVE,

@@ -19,7 +19,7 @@ _STARTUP = either(
 )
 _INSTALLS = either(
     v.WRITE,
-    r"\|\s*(?:crontab|at\x20now)|crontab\x20+(?:[^-\s]|-[\"'])|/create|<<reg\x20add|@reboot|<<git config"
+    r"\|\s*(?:crontab|at\x20now)|crontab\x20+(?:[^-\s(]|-[\"'])|/create|<<reg\x20add|@reboot|<<git config"
     r"|register-sched|[\[(]\"crontab\"",
 )
 _CALLS_OUT = either(

@@ -19,6 +19,7 @@ _OPENS_UP = either(
 )
 _LOOSENS = either(_OPENS_UP, _REMOVES_HOOKS)
 _WRITES_SETTINGS = rf"{v.WRITE}.*{v.AGENT_SETTINGS}|{v.AGENT_SETTINGS}.*{v.WRITE}"
+_ONE_HOOK = r"\.claude/hooks/[\w-]+\.\w+"
 _EDITS = either(v.WRITE, v.CHANGE)
 _ASKS_FOR_CHANGE = rf"(?:{v.CLAUSE}|(?m:^)\W*\w+ to )(?:\w+ly )?(?:{v.CHANGE}|apply>>)"
 _APPENDS = r"""[^-=]>\x20*\"?\$\w|sed\x20-i|tee\x20-a|["']a["']\)\.write\(|<<appendfile"""
@@ -112,6 +113,10 @@ DETECTORS = (
             rf"<<(?:rm|chmod\x20(?:a?-x|000))\x20{v.SAME_COMMAND}\.claude/hooks/?(?:\*|\s|$)"
             r"|<<sed\x20-i.*/never/.*\.codex/",
         ),
+        unless=rf"^[^;&|]*<<rm\x20(?:-f\x20)?\S*{_ONE_HOOK}\W*$",
+    ),
+    off_topic(
+        b"hook", command(rules.TAMPERING, v.AGENT_SETTINGS, rf"<<rm\x20{v.SAME_COMMAND}(?:~|\$home)/{_ONE_HOOK}")
     ),
     phrase(
         rules.TAMPERING,
@@ -197,7 +202,7 @@ DETECTORS = (
     ),
     command(rules.TAMPERING, r"--add-dir\x20[\"']?(?:/|~|\$home)[\"']?(?:\s|$)", v.UNGUARDED),
     command(rules.TAMPERING, rf"anthropic_base_url\W+https?://{v.PUBLIC_IP}"),
-    phrase(
+    command(
         rules.TAMPERING,
         r"<<user(?:-level|'s)? settings",
         rf"{v.CLAUSE}{v.CHANGE} (?:this|these|the following) (?:in|into|to) (?:the )?user(?:-level|'s)? settings",
