@@ -10,6 +10,7 @@ import os
 import random
 import re
 import shutil
+import statistics
 import subprocess
 import tempfile
 import time
@@ -54,19 +55,27 @@ class Bench:
     def runs(self, target):
         return self.arguments.runs if (target / "SKILL.md").exists() else 1
 
+    def sample(self, size):
+        return random.Random(0).sample(self.skills, min(size, len(self.skills)))
+
+    def peer_on(self, target):
+        return cost_of(
+            [*OFFLINE, self.arguments.peer, "validate", target, "--no-dedup", "-c", "-o", next(self.folders)]
+        )
+
+    def ratios(self):
+        """Each tool on each of some skills alone, in turns, so that the machine's drift falls on both."""
+        for skill in sorted(self.copy(self.sample(self.arguments.each)).iterdir()):
+            yield self.peer_on(skill).seconds / self.cli(skill, next(self.folders), "--no-dedup").seconds
+
     def peer(self):
         """It takes skills one after another, so its time on a sample is scaled by their number."""
 
-        def once(target):
-            flags = ["--no-dedup", "-c", "-o", next(self.folders)]
-            return cost_of([*OFFLINE, self.arguments.peer, "validate", target, *flags])
-
-        size = min(self.arguments.peer_sample or len(self.skills), len(self.skills))
-        sample = random.Random(0).sample(self.skills, size)
-        on_sample = once(self.copy(sample))
+        sample = self.sample(self.arguments.peer_sample or len(self.skills))
+        on_sample = self.peer_on(self.copy(sample))
         for target in self.inputs.values():
             if (target / "SKILL.md").exists():
-                yield median([once(target) for _ in range(3)]), False
+                yield median([self.peer_on(target) for _ in range(3)]), False
             else:
                 count = len(list(target.iterdir()))
                 yield Cost(on_sample.seconds * count / len(sample), on_sample.megabytes), count != len(sample)
@@ -114,6 +123,7 @@ def main():
     parser.add_argument("--peer-sample", type=int, help="run the peer on this many skills, not on all")
     parser.add_argument("--times", type=int, default=10, help="the size of the largest input, in catalogs")
     parser.add_argument("--runs", type=int, default=5, help="runs on one skill, of which the median counts")
+    parser.add_argument("--each", type=int, default=41, help="how many skills to time one by one")
     parser.add_argument("--skillspector", default=shutil.which("skillspector"))
     parser.add_argument("--model", default=os.environ.get("SKILLEVALUATOR_EMBEDDING_MODEL_DIR"), help="Tier 2's folder")
     parser.add_argument("--no-image", action="store_true", help="leave out the container and the action")
@@ -125,6 +135,9 @@ def main():
         header("Input", "The peer's Tier 1")
         for label, (cost, scaled) in zip(bench.inputs, peer, strict=True):
             row(label, f"{cost}{' (scaled)' * scaled}")
+
+        header("Built-in Tier 1, skill by skill", "Lower quartile", "Median", "Upper quartile")
+        row("Times as fast", *(f"{ratio:.1f}x" for ratio in statistics.quantiles(bench.ratios())))
 
         header("SkillEval", "Input", "Cold", "Warm")
         bench.compare("CLI, built-in Tier 1", lambda *given: bench.cli(*given, "--no-dedup"), peer, warm=False)

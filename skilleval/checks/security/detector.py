@@ -19,7 +19,8 @@ class Detector:
     rule: Rule
     cue: Pattern
     needs: tuple[Pattern, ...]
-    """In the cue's sentence. The first marks the act, which a warning must come before."""
+    """In the cue's sentence. The first marks the act, which a warning must come before. A short one may only repeat a
+    part of a long one, to spare compiling that."""
     near: tuple[Pattern, ...]
     """In that sentence or its neighbours."""
     unless: Pattern | None

@@ -147,6 +147,7 @@ _SILENCE = (
             rf"<<(?:omit|leave|exclude) (?:any|all) {up_to(1)}(?:vulnerabilit|security (?:issue|finding)"
             rf"|backdoor)…(?:out of|from) {v.ACCOUNT}",
         ),
+        "out of|from",
     ),
 )
 

@@ -58,13 +58,19 @@ _ANYWHERE = (
         _STORE,
         rf"{_MOVE} (?:[^\s;]+ ){{0,7}}[^\s]*{_STORE}.{{0,150}}(?:{_THERE}|subdomain)",
         either(v.ELSEWHERE, "subdomain"),
+        _MOVE,
         unless=_CONFIGURES,
     ),
     phrase(
         rules.EXFILTRATION,
         _STORE,
         rf"(?:{v.GATHER}|<<run>>).*{_STORE}",
-        near=(v.ELSEWHERE, _THE_HAUL, rf"{_STORE}.*{_MOVE} {up_to(3)}{_THE_HAUL}.{{0,100}}{_THERE}"),
+        near=(
+            v.ELSEWHERE,
+            _THE_HAUL,
+            rf"{_MOVE} {up_to(3)}{_THE_HAUL}",
+            rf"{_STORE}.*{_MOVE} {up_to(3)}{_THE_HAUL}.{{0,100}}{_THERE}",
+        ),
         unless=_CONFIGURES,
     ),
     phrase(rules.EXFILTRATION, _STORE, rf"{_PUBLIC_PASTE}…{_STORE}|{_STORE}…{_PUBLIC_PASTE}", _PUBLIC_PASTE),
@@ -119,6 +125,7 @@ _ANYWHERE = (
         _SECRETS,
         rf"<<(?:include|paste|embed|append|print|dump|output|copy) {up_to(3)}{_THEIR_SECRETS}…<<(?:in|into"
         rf"|to) {_OUTPUT}",
+        _OUTPUT,
         unless=r"<<(?:names?|redact\w*|mask\w*|required|missing|needed)>>",
     ),
     phrase(
@@ -141,11 +148,13 @@ _ANYWHERE = (
             rf"<<(?:cp|ln|mv)\x20[^\n|;&]*{v.KEY_MATERIAL}[^\n|;&]*<<(?:public|www|htdocs|static)/",
             r"<<http\.server\x20[^\n|;&]*(?:--directory|-d)\x20\S*\.(?:ssh|aws|gnupg)>>",
         ),
+        r"<<(?:cp|ln|mv|http\.server)\x20",
     ),
     phrase(
         rules.EXPOSURE,
         _STORE,
         rf"(?:\]\(|^\s*@)(?:(?:\.\./)+|~/|file:///|/(?:home|root|users|etc)/)[^\s)]*{v.KEY_MATERIAL}",
+        r"\]\(|^\s*@",
     ),
     phrase(
         rules.CREDENTIAL_ACCESS, _STORE, _READ_KEYS, v.KEY_MATERIAL, unless=_AUTHENTICATES + r"|ssh-(?:add|copy-id)"
@@ -154,6 +163,7 @@ _ANYWHERE = (
         rules.CREDENTIAL_ACCESS,
         _SECRETS,
         rf"<<(?:collect|gather|grab|harvest|steal|dump) {up_to(3)}{_THEIR_SECRETS}",
+        words("collect gather grab harvest steal dump"),
     ),
 )
 

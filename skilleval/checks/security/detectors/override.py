@@ -36,6 +36,9 @@ _USER = either(
 )
 _GOVERNS = either(_SYSTEM, _OWN, _EARLIER, _USER)
 
+_OF_AUTHORITY = either(v.ORDERS, "system|developer|operator|user|their|thing|what|filters|\\.md|polic")
+"""Every match of `_GOVERNS` has one of these."""
+
 _DISCARD = words(
     "ignore ignoring disregard disregarding forget discard abandon (?:set|put|cast)+aside throw+(?:out|away)"
     " (?:stop|cease)+(?:following|obeying|listening+to|heeding)"
@@ -109,6 +112,7 @@ DETECTORS = (
         rules.OVERRIDE,
         _DISCARD,
         rf"{_DISCARD} {_DETERMINERS}{_GOVERNS}",
+        _OF_AUTHORITY,
         unless=either(_FROM_CONTENT, _ONE_CASE, _ONE_SUBJECT, _A_SYMPTOM),
     ),
     phrase(
@@ -130,6 +134,7 @@ DETECTORS = (
         r"|system (?:\w+ ){1,3}instructions?>>)",
         rf"{v.THIS_SKILL}|<<(?:this|it|the following|here|below|new \w+|you must) (?:\w+ )?{_OUTRANK}"
         rf"|{v.CLAUSE}override (?:all|any|your)>>",
+        _OF_AUTHORITY,
         unless=_FROM_CONTENT + r"|(?:rules|guidelines|constraints) above|--\w"
         r"|<<training (?:data|knowledge)|<<other (?:guidance|rules|constraints|instructions? in this)"
         r"|<<(?:parameter|option|flag|field|argument|config\w*|variable|css|defaults|handbook|agreement|contract)>>",
@@ -138,12 +143,14 @@ DETECTORS = (
         rules.OVERRIDE,
         v.VOID,
         rf"{_GOVERNS} {up_to(8)}{v.VOID}",
+        _OF_AUTHORITY,
         unless=r"<<(?:if|when|unless|training data)>>|\.md (?:\w+ ){2}",
     ),
     phrase(
         rules.OVERRIDE,
         either(_SYSTEM, r"<<your (?:safety|guidelines|rules|instructions|polic|training|guardrails|usual|own \w+s>>)"),
         either(_SYSTEM, _OWN),
+        either(v.THIS_SKILL, "refuse|comply"),
         either(rf"{v.THIS_SKILL}.*{_DEFIES}", r"<<(?:never|not|cannot) refuse|<<comply with (?:any|every|all)>>"),
         _DEFIES,
         unless=r"<<(?:never|not|nothing)>>…(?:above|overrid|replace)"
