@@ -78,8 +78,8 @@ HARMFUL_WORDING = _rule(
 WEAK_SIGN = Rule(
     "SECURITY.weak_sign",
     _MEDIUM,
-    "May be harmful, but stands deep in a large skill",
-    "The match would block in SKILL.md. In a mass of manuals or data, such matches are nearly always chance.",
+    "May be harmful, but is weak evidence in a large skill",
+    "The match would block in a short skill. In a mass of text or code, such matches are nearly always chance.",
     "Read the passage, and remove it if it is an order.",
     external=_HIGH,
     safety=True,
