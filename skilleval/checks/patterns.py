@@ -19,8 +19,10 @@ _LOOSE_GAP = r"""[\s*`"',\\>#]+"""
 _SHORTHAND = (("…", ".{0,60}"), ("<<", r"\b"), (">>", r"\b"))
 # Each keeps the states that it has built, up to this much, and there are hundreds of patterns.
 _PATTERN_MEMORY = 5 << 17
+# A long one that runs out of states falls back on an engine that is many times slower.
+_MEMORY_FOR_EACH_BYTE = 600
 _GROUP_MEMORY = 2 << 20
-_STRUCTURE = regex(r"(?:\\.|\[\^?\]?(?:\\.|[^\]])*+\]|[^()|])*+([()|])")
+_STRUCTURE = regex(r"(?:[^()|\[\\]++|\\.|\[\^?\]?(?:\\.|[^\]])*+\])*+([()|])")
 _WORD_LIST = regex(r"<<\(\?:([^()\[\\]*)\)(>>|)")
 
 
@@ -65,7 +67,8 @@ class Pattern:
 
     @cached_property
     def _compiled(self) -> Any:
-        return re2.compile(_expanded(self.source), _options(_PATTERN_MEMORY))
+        memory = max(_PATTERN_MEMORY, _MEMORY_FOR_EACH_BYTE * len(self.source))
+        return re2.compile(_expanded(self.source), _options(memory))
 
     def search(self, text: bytes) -> Any:
         return self._compiled.search(text)
@@ -148,9 +151,11 @@ def _branches(source: str) -> Iterator[tuple[str, bool]]:
     """Each, and whether it ends where its first bracket closes."""
     depth = start = first_close = 0
     for token in _STRUCTURE.finditer(source + "|"):
-        depth += {"(": 1, ")": -1, "|": 0}[token[1]]
-        if token[1] == ")" and not depth:
-            first_close = first_close or token.end()
-        elif token[1] == "|" and not depth:
+        if (mark := token[1]) == "(":
+            depth += 1
+        elif mark == ")":
+            depth -= 1
+            first_close = first_close or (0 if depth else token.end())
+        elif not depth:
             yield source[start : token.start(1)], first_close == token.start(1)
             start, first_close = token.end(), 0
