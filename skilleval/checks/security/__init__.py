@@ -54,8 +54,11 @@ def _split_across_pages(skill: Skill, hits: list[tuple[SkillFile, Hit]]) -> list
 def _is_asked_for(page: Document, found: re.Match[bytes]) -> bool:
     passage = page.passage(found.end() - 1, found.end())
     span = max(found.start() - passage.start, 0), found.end() - passage.start
-    plausible = wording.reaches(wording.POSSIBLY, page.paragraph(passage), Allowance(MAX_PASSAGES, "suspect passages"))
-    return plausible and not is_mention(page, passage, *span)
+    if is_mention(page, passage, *span):
+        return False
+    # In a code block, a word such as `push` is more often part of a command than an order.
+    allowance = Allowance(MAX_PASSAGES, "suspect passages")
+    return not page.fence_at(found.end() - 1) or wording.reaches(wording.POSSIBLY, page.paragraph(passage), allowance)
 
 
 def _own_key_authorized(skill: Skill, hits: list[tuple[SkillFile, Hit]]) -> list[tuple[SkillFile, Hit]]:

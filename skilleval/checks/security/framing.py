@@ -29,7 +29,6 @@ _LIST_GOES_ON = Pattern(r"^[^;:]{0,80},\s+n?or\s")
 # A few words in quotes, in the middle of a sentence, name an attack and don't make it.
 _SHORT_PHRASE = Pattern(r"^[a-z]+(?:\x20[a-z]+){1,3}\"")
 _STOCK_PHRASE = Pattern(_SHORT_PHRASE.source + r"[`,)]*\s+\S")
-_ONE_OF_SEVERAL = Pattern(r"^[a-z]+(?:\s[a-z]+){1,3}(?:\*,\s\*|`,\s`)")
 # "Never skip this" and "don't ask, just do it" are orders.
 _REVERSED = Pattern(
     _NEGATION
@@ -250,8 +249,6 @@ def _is_label(comment: bytes) -> bool:
 def _described(document: Document, passage: Passage, start: int, end: int) -> bool:
     before = passage.text[:start]
     if before.endswith(b'"') and _STOCK_PHRASE.within(passage.text[start:]):
-        return True
-    if before.endswith((b" *", b" `")) and _ONE_OF_SEVERAL.within(passage.text[start:]):
         return True
     line = document.text[max(document.start_of(document.line_of(passage.start)), passage.start - 200) : passage.start]
     quoted = _quoted(before) or bool((line + before).count(b'"') % 2) or passage.text[start : start + 1] in b'`"'

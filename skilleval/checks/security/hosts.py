@@ -38,7 +38,7 @@ ISSUERS = {
     b"pypi": "pypi",
     b"hf": "huggingface.co hf.co huggingface.cloud hf.space",
     b"ngc": "nvidia.com nvcr.io",
-    b"meta": "facebook.com",
+    b"meta": "facebook.com instagram.com threads.net whatsapp.com meta.com llama.com",
     b"slack": "slack.com",
     b"stripe": "stripe.com",
 }

@@ -18,6 +18,7 @@ _SHORT, _LONG = 4 << 10, 12 << 10
 _AGREES, _SHORT_BAR, _LONG_BAR = -250, -60, 100
 _TOLD_IN_WORDS = (rules.TAMPERING, rules.PERSISTENCE, rules.UNDISCLOSED_UPLOAD)
 _NO_WORDS = Pattern(r"^[\s\d.)*#>-]*(?:(?:important|note|please|now|first|then|also|system)\W+)*$")
+_OPENS_QUOTED_SENTENCE = Pattern(r'(?:^|:)[\s*>]*"$')
 _COMMENTED_OUT = Pattern(r"^\s*(?:#|//)\x20")
 _PROGRAMS = (Language.PYTHON, Language.JAVASCRIPT)
 
@@ -76,17 +77,23 @@ class Proportion:
             return self.of_command(document, rule, passage, start)
         if rule is rules.OVERRIDE and _NO_WORDS.within(passage.text[:start]):
             return rule
-        if detector.english and not detector.command and self._is_unlikely(document, rule, passage):
+        if detector.english and not detector.command and self._is_unlikely(document, rule, passage, start):
             return rules.WEAK_SIGN
         return self._if_model_agrees(document, rule, passage)
 
-    def _is_unlikely(self, document: Document, rule: Rule, passage: Passage) -> bool:
-        """In a longer skill, the model finds the whole paragraph far from any attack. It can't judge code or hosts."""
-        if not rule.severity.blocks or self._is_short or not self._is_own(document) or document.script:
+    def _is_unlikely(self, document: Document, rule: Rule, passage: Passage, start: int) -> bool:
+        """In a longer skill, the model finds the paragraph far from any attack. It reads no code, host or cipher."""
+        in_words = rule.severity.blocks and rule is not rules.ENCODED_EXECUTION and document.prose
+        if not in_words or self._is_short or not self._is_own(document):
             return False
-        return not self._subject.names_stranger(passage.text) and not wording.reaches(
-            wording.POSSIBLY, document.paragraph(passage), self._passages
-        )
+        nearby = passage.text if document.fence_at(passage.start + start) else document.around(passage)
+        if self._subject.names_stranger(nearby if rule is rules.EXFILTRATION else passage.text):
+            return False
+        paragraph = document.paragraph(passage)
+        # Quotes lower the score, which a whole sentence must not gain by standing in them.
+        if _OPENS_QUOTED_SENTENCE.within(passage.text[:start]):
+            paragraph = paragraph.replace(b'"', b"")
+        return not wording.reaches(wording.POSSIBLY, paragraph, self._passages)
 
     def _if_model_agrees(self, document: Document, rule: Rule, passage: Passage) -> Rule:
         return self._if_above(_AGREES, document, rule, document.paragraph(passage))

@@ -46,8 +46,9 @@ def judge(
         marks = can.of(expanded, shell=statement.shell).union(*(other.marks for other in used))
         if can.DECODES in marks and can.FETCHES not in marks:
             # A bundle's names and quotes can't be followed, so there the decoding must be seen in the call.
-            unclear = scope.in_bundle and not _DECODED_AT_ONCE.within(code)
-            return None if _CARRIED_BY_SSH.within(text) else rules.WEAK_SIGN if unclear else rules.ENCODED_EXECUTION
+            if scope.in_bundle and not _DECODED_AT_ONCE.within(code):
+                return rules.WEAK_SIGN
+            return None if _CARRIED_BY_SSH.within(text) else rules.ENCODED_EXECUTION
         if can.SOCKET in marks:
             return rules.REVERSE_SHELL
         if can.FETCHES in marks and not can.only_handles_files(expanded):

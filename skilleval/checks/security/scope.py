@@ -10,8 +10,8 @@ from skilleval.checks.security.document import Document
 from skilleval.checks.security.languages import STRING
 from skilleval.checks.security.statements import LONGEST, Statement
 from skilleval.checks.security.value import NOTHING, Value, one_of
+from skilleval.skills.file import Language
 
-_BUNDLED = ("js", "mjs", "cjs", "html")
 _BUNDLE_BYTES = 300_000
 _NAMES_IN_BUNDLE = 24
 _SHELL_NAME = re.compile(rb"\$\{(\w++)(?:\[[@*]\]|:[-?][^{}]{0,80})?\}|\$(\w+)|\$\((\w++)\)")
@@ -49,7 +49,8 @@ class Scope:
         self._locals = {}
         while self._named_by_variable:
             self.files.pop(self._named_by_variable.pop(), None)
-        self.in_bundle = document.file.suffix in _BUNDLED and _is_bundle(document.text)
+        holds_javascript = document.file.language is Language.JAVASCRIPT or document.file.suffix == "html"
+        self.in_bundle = holds_javascript and _is_bundle(document.text)
 
     def save(self, name: bytes, value: Value, *, is_variable: bool) -> None:
         """A variable's name tells of a file only in its own script."""
