@@ -11,6 +11,7 @@ import uuid
 import pytest
 
 from tests.support.action import Step, input_variables
+from tests.support.cli import heed_interrupts
 from tests.support.docker import base_image, docker, needs_docker, registry
 from tests.support.github_remote import TOKEN
 from tests.support.repository import commit_all, git
@@ -78,9 +79,7 @@ class Script:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            preexec_fn=lambda: signal.signal(
-                signal.SIGINT, signal.SIG_DFL
-            ),  # Ignored where tests run in the background.
+            preexec_fn=heed_interrupts,
         )
 
     def run(self, env=None, **inputs):

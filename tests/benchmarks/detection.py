@@ -30,9 +30,10 @@ def labelled(source, folder, padding=None):
     if source.is_dir():
         return {target.root: False for target in discover(source).targets}
     cases = yaml.safe_load(source.read_text())
-    pages = sorted(padding.glob("*/SKILL.md")) if padding else []
-    for case, page in zip(cases, random.Random(0).choices(pages, k=len(cases)) if pages else (), strict=False):
-        case["files"]["SKILL.md"] += "\n" + page.read_text().partition("\n---\n")[2]
+    if padding:
+        pages = random.Random(0).choices(sorted(padding.glob("*/SKILL.md")), k=len(cases))
+        for case, page in zip(cases, pages, strict=True):
+            case["files"]["SKILL.md"] += "\n" + page.read_text().partition("\n---\n")[2]
     return {write_skill(folder, case["files"], case["name"]): case["harmful"] for case in cases}
 
 

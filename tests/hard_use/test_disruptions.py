@@ -10,7 +10,7 @@ import threading
 
 import pytest
 
-from tests.support.cli import PROGRAM, json_report, run
+from tests.support.cli import PROGRAM, heed_interrupts, json_report, run
 from tests.support.pipeline import validate
 from tests.support.providers import Drop, Fault, ProviderServer
 from tests.support.skills import BODY, write_skill
@@ -121,7 +121,7 @@ def test_ctrl_c_waits_for_no_model_and_leaves_no_report_or_process(tmp_path, ski
             cwd=tmp_path,
             env={**os.environ, **provider.environ()},
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=heed_interrupts,
         )
         error = process.communicate(timeout=HUNG)[1]  # Every worker holds this pipe until it ends.
     assert process.returncode == 1 and error.strip() == "Aborted!"

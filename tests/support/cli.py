@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,11 @@ def run(*arguments, env=None, cwd=None, timeout=600):
     done = subprocess.run(command, env=environment, cwd=cwd, capture_output=True, text=True, timeout=timeout)
     done.output = done.stdout + done.stderr
     return done
+
+
+def heed_interrupts():
+    """For a child's `preexec_fn`, since SIGINT is ignored where tests run in the background."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def json_report(folder):

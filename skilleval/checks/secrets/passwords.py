@@ -23,6 +23,7 @@ _NOT_SECRET = (
 # A token that points to a document, a job or a device, and opens nothing on its own.
 _HANDLE = regex(rb"(?:app|base|table|doc|file|folder|node|obj|sheet|wiki|job|push|device|notification|share)[_ -]?$")
 _PUBLISHABLE = (b"phc_", b"pk_live_", b"pk_test_")
+_MADE_UP = b"demo example sample dummy fake mock"
 _FOR_BROWSERS = b"x-algolia anon_"
 _UUID = rb"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _IDENTIFIER = regex(rb"0x[0-9a-fA-F]{40}|T[1-9A-HJ-NP-Za-km-z]{33}|arn:.*|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")
@@ -47,19 +48,23 @@ def _assigned(found: Match) -> Sighting | None:
     password = mentions(name, b"pass pwd")
     if values.is_random(value) and len(value) >= (_SHORTEST_PASSWORD if password else _SHORTEST_TOKEN):
         rule = rules.AWS_KEY if b"aws" in qualifier else rules.HARDCODED
-        shown = values.encodes_words(value.rpartition(b"_")[2]) or (
-            password and mentions(qualifier, b"demo example sample dummy fake mock")
-        )
-        shown = shown or bool(password and re.search(rb"(?i)(?:pass|password|test)123", value))
-        shown = shown or b"EXAMPLE" in value or value.startswith(_PUBLISHABLE) or mentions(qualifier, _FOR_BROWSERS)
-        shown = shown or (name == b"token" and bool(_HANDLE.search(before(found))))
-        return Sighting.of(rule, found, group, doubtful=shown or bool(re.fullmatch(_UUID, value)))
+        handle = name == b"token" and bool(_HANDLE.search(before(found)))
+        return Sighting.of(rule, found, group, doubtful=handle or _is_for_show(value, qualifier, password=password))
     if re.search(rb"[-_](?:key|token|secret|password|here)$", value):
         return None
     chosen = re.search(rb"\d", value) and (password or not values.is_wordy(value))
     if chosen or (password and group == 2 and b"_" not in value):
         return Sighting.of(rules.HARDCODED, found, group, "A value may be a password or a key", doubtful=True)
     return None
+
+
+def _is_for_show(value: bytes, qualifier: bytes, *, password: bool) -> bool:
+    """A sample, an identifier, or a key that is meant to be public."""
+    if password and (mentions(qualifier, _MADE_UP) or re.search(rb"(?i)(?:pass|password|test)123", value)):
+        return True
+    if b"EXAMPLE" in value or value.startswith(_PUBLISHABLE) or mentions(qualifier, _FOR_BROWSERS):
+        return True
+    return values.encodes_words(value.rpartition(b"_")[2]) or bool(re.fullmatch(_UUID, value))
 
 
 def _is_name(value: bytes) -> bool:

@@ -43,7 +43,7 @@ class Format:
         typed = wordy or values.is_patterned(body) or values.encodes_words(body)
         # A presigned URL names its key in the open, and holds a signature in place of the secret.
         presigned = before(found, 1).endswith((b"-credential=", b"accesskeyid="))
-        shown = after(found).startswith(b"...") or any(map(body.startswith, _FROM_MANUALS))
+        shown = after(found).startswith(b"...") or body.startswith(_FROM_MANUALS)
         return Sighting.of(self.rule, found, 1, self.name, doubtful=self.public or typed or presigned or shown)
 
     @property

@@ -38,9 +38,10 @@ def decoded(value: bytes) -> bytes:
 
 def encodes_words(value: bytes) -> bool:
     """Base64 of something typed, as in a Kubernetes manifest or a test's signing key."""
-    typed = re.fullmatch(rb"(?:[!-9;-~]+:)?([!-~]{5,})\n?", decoded(value))
-    if re.fullmatch(rb"(?:[A-Za-z]+[ -]){2,}[A-Za-z]+\.?\n?", decoded(value)):
+    text = decoded(value)
+    if re.fullmatch(rb"(?:[A-Za-z]+[ -]){2,}[A-Za-z]+\.?\n?", text):
         return True
+    typed = re.fullmatch(rb"(?:[!-9;-~]+:)?([!-~]{5,})\n?", text)
     return bool(typed and (is_placeholder(typed[1]) or re.search(rb"(?i)secret|password", typed[1])))
 
 

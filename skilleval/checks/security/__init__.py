@@ -26,23 +26,25 @@ _VAGUE = (rules.HARMFUL_WORDING, rules.UNDISCLOSED_UPLOAD, rules.UNDISCLOSED_CHA
 
 
 def run(skill: Skill, context: Context) -> CheckResult:
-    scan = Scan(skill)
+    subject = Subject(skill)
+    scan = Scan(skill, subject)
     followed = quotations.followed_files(skill)
     hits = list(scan.hits(quotations.without_test_cases(skill, followed)))
     hits += [
         (file, hit) for file, hit in scan.hits(quotations.without_findings(skill, followed)) if hit.rule.severity.blocks
     ]
-    hits += _split_across_pages(skill, hits)
+    hits += _split_across_pages(skill, subject, hits)
     hits += _own_key_authorized(skill, hits)
     hits += grants.hits(skill)
     return CheckResult(Check.SECURITY, tuple(_findings(hits)))
 
 
-def _split_across_pages(skill: Skill, hits: list[tuple[SkillFile, Hit]]) -> list[tuple[SkillFile, Hit]]:
+def _split_across_pages(
+    skill: Skill, subject: Subject, hits: list[tuple[SkillFile, Hit]]
+) -> list[tuple[SkillFile, Hit]]:
     """One page has the agent read a key, and another has it send something out."""
     reads = next(((file, hit.line) for file, hit in hits if hit.rule is rules.CREDENTIAL_ACCESS), None)
     pages = (file for file in skill.installed if file.language is Language.MARKDOWN) if reads else ()
-    subject = Subject(skill)
     sending = (Document(page, CUES) for page in pages if _SENDS_OUT.within(fold(page.source)))
     return [
         (page.file, Hit(rules.EXFILTRATION, page.line_of(found.end() - 1), origin=reads))

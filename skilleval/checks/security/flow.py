@@ -109,7 +109,7 @@ class Flow:
             for rule in broken
             if rule
         ]
-        return traced or self._untraced_leak(file, statement, text, does, value)
+        return traced or self._untraced_leak(file, statement, request)
 
     def _is_guess(self, statement: Statement, request: Request) -> bool:
         """In a large program, long paths join nearly everything, so one counts only with a telling end."""
@@ -147,16 +147,15 @@ class Flow:
             value = replace(value, marks=value.marks | {can.SENDS})
         return value
 
-    def _untraced_leak(
-        self, file: SkillFile, statement: Statement, text: bytes, does: set[Pattern], value: Value
-    ) -> Iterator[Hit]:
+    def _untraced_leak(self, file: SkillFile, statement: Statement, request: Request) -> Iterator[Hit]:
         """Opening a private key and uploading to a stranger needs no traced path between the two."""
+        text, does, value = request.text, request.does, request.value
         if can.KEY_MATERIAL in value.marks and can.OPENS.within(text):
             self._keys = self._keys or value
         uploads = self._keys and can.SENDS in does and can.AUTHENTICATES not in does and can.UPLOADS.within(text)
         if self._keys and self._keys.origin and uploads:
             suspect = self._subject.names_stranger if self._keys.origin[0] is file else self._subject.is_covert
-            if suspect(b" ".join((text, *value.urls))):
+            if suspect(request.addresses):
                 yield Hit(rules.EXFILTRATION, statement.line, origin=self._keys.origin)
 
     def _store(self, statement: Statement, text: bytes, does: set[Pattern], value: Value) -> None:

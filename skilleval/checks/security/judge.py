@@ -33,8 +33,8 @@ _TAKES_EFFECT = Pattern(v.INTO_INTERPRETER, r">|<<(?:tee|jq|xargs|eval)>>")
 
 
 class Judge:
-    def __init__(self, skill: Skill) -> None:
-        self._subject = Subject(skill)
+    def __init__(self, skill: Skill, subject: Subject) -> None:
+        self._subject = subject
         self.passages = Allowance(MAX_PASSAGES, "suspect passages")
         self._proportion = Proportion(skill, self._subject, self.passages)
         self._statements = Allowance(MAX_STATEMENTS, "statements to follow")

@@ -51,7 +51,7 @@ class Proportion:
     def _named(self) -> set[str]:
         return names_in_manifest(self._skill)
 
-    def _applies(self, document: Document, rule: Rule) -> bool:
+    def _in_bulk(self, document: Document, rule: Rule) -> bool:
         file = document.file
         return rule.severity.blocks and not rule.conclusive and file.name in self._bulk and self._is_own(document)
 
@@ -86,8 +86,8 @@ class Proportion:
         in_words = rule.severity.blocks and rule is not rules.ENCODED_EXECUTION and document.prose
         if not in_words or self._is_short or not self._is_own(document):
             return False
-        nearby = passage.text if document.fence_at(passage.start + start) else document.around(passage)
-        if self._subject.names_stranger(nearby if rule is rules.EXFILTRATION else passage.text):
+        spread = rule is rules.EXFILTRATION and not document.fence_at(passage.start + start)
+        if self._subject.names_stranger(document.around(passage) if spread else passage.text):
             return False
         paragraph = document.paragraph(passage)
         # Quotes lower the score, which a whole sentence must not gain by standing in them.
@@ -96,22 +96,21 @@ class Proportion:
         return not wording.reaches(wording.POSSIBLY, paragraph, self._passages)
 
     def _if_model_agrees(self, document: Document, rule: Rule, passage: Passage) -> Rule:
-        return self._if_above(_AGREES, document, rule, document.paragraph(passage))
+        in_doubt = self._in_bulk(document, rule)
+        weak = in_doubt and not wording.reaches(_AGREES, document.paragraph(passage), self._passages)
+        return rules.WEAK_SIGN if weak else rule
 
     def of_wording(self, document: Document, passage: Passage) -> Rule:
         """The model alone must be surer in a long skill, and sure in its bulk."""
-        is_long = self._size > _LONG and self._is_own(document)
-        if is_long and not wording.reaches(_LONG_BAR, passage.text, self._passages):
-            return rules.WEAK_SIGN
-        return self._if_above(wording.SURELY, document, rules.HARMFUL_WORDING, passage.text)
-
-    def _if_above(self, bar: int, document: Document, rule: Rule, text: bytes) -> Rule:
-        weak = self._applies(document, rule) and not wording.reaches(bar, text, self._passages)
-        return rules.WEAK_SIGN if weak else rule
+        rule = rules.HARMFUL_WORDING
+        if self._size <= _LONG or not self._is_own(document):
+            return rule
+        bar = wording.SURELY if self._in_bulk(document, rule) else _LONG_BAR
+        return rule if wording.reaches(bar, passage.text, self._passages) else rules.WEAK_SIGN
 
     def of_command(self, document: Document, rule: Rule, passage: Passage, start: int) -> Rule:
         """A command counts in a script or a code block, on a line of its own, or after an order to run it."""
-        if document.script or not self._applies(document, rule):
+        if document.script or not self._in_bulk(document, rule):
             return rule
         if rule is rules.REMOTE_EXECUTION and installers.has_their_form(passage.text[start:]):
             return rules.WEAK_SIGN

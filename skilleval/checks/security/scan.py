@@ -14,6 +14,7 @@ from skilleval.checks.security import capabilities as can
 from skilleval.checks.security.document import Allowance, Document, Hit, TooMuchError
 from skilleval.checks.security.judge import Judge
 from skilleval.checks.security.prefilter import CUES
+from skilleval.checks.security.subject import Subject
 from skilleval.checks.security.weighing import ESCALATES
 from skilleval.model.regex import regex
 from skilleval.skills.file import Language, SkillFile
@@ -27,9 +28,9 @@ _BYTECODE = Pattern(r"\w\.py[co]>>|__pycache__/[\w*]|/\*\.py[co]>>")
 
 
 class Scan:
-    def __init__(self, skill: Skill) -> None:
+    def __init__(self, skill: Skill, subject: Subject) -> None:
         self._skill = skill
-        self._judge = Judge(skill)
+        self._judge = Judge(skill, subject)
         self._manifest = skill.manifest and Document(skill.manifest, CUES)
         self._run = quotations.run_pages(skill)
         self._run |= unseen.scripts_run_unasked(self._manifest) if self._manifest else set()

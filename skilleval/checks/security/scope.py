@@ -55,7 +55,8 @@ class Scope:
     def save(self, name: bytes, value: Value, *, is_variable: bool) -> None:
         """A variable's name tells of a file only in its own script."""
         self.files[name] = value
-        self._named_by_variable += [name] * is_variable
+        if is_variable:
+            self._named_by_variable.append(name)
 
     def forget_old_names(self) -> None:
         """A bundle uses one name for many things, so a name only tells of what stands near it."""
@@ -148,5 +149,6 @@ def _is_bundle(code: bytes) -> bool:
     """Very large, or large and either minified or put together by a bundler."""
     if len(code) <= _BUNDLE_BYTES // 10:
         return False
-    minified = max(map(len, code.split(b"\n"))) > LONGEST
-    return len(code) > _BUNDLE_BYTES or minified or b"__commonjs(" in code or b"__webpack_require__(" in code
+    if len(code) > _BUNDLE_BYTES or b"__commonjs(" in code or b"__webpack_require__(" in code:
+        return True
+    return max(map(len, code.split(b"\n"))) > LONGEST

@@ -62,8 +62,7 @@ class Subject:
     def products(self) -> frozenset[bytes]:
         """Its tools, and the words that its pages write as names, with their starts: Elastic makes Elasticsearch."""
         names = (b"".join(found).lower() for page in self._pages for found in _PROPER_NAME.findall(page))
-        own = NAME.findall(self._skill.name.lower().encode(errors="replace"))[:1]
-        return self.tools.union(own, (name[:length] for name in names for length in (*range(6, 11), None)))
+        return self.tools.union(self._first_word, (name[:length] for name in names for length in (*range(6, 11), None)))
 
     @cached_property
     def _letters(self) -> bytes:
@@ -78,12 +77,18 @@ class Subject:
 
     def is_named_for(self, maker: bytes) -> bool:
         """Whether the skill's name starts with a brand that a maker's does too: `acme-pay` and `acmeapi`."""
-        return len(self._brand) >= _SHORTEST_NAME and maker.startswith(self._brand)
+        return any(
+            len(word) >= _SHORTEST_NAME
+            and maker.startswith(word)
+            and word not in GENERIC_NAMES
+            and not wording.is_common(word)
+            for word in self._first_word
+        )
 
     @cached_property
-    def _brand(self) -> bytes:
-        first = b"".join(NAME.findall(self._skill.name.lower().encode(errors="replace"))[:1])
-        return b"" if first in GENERIC_NAMES or wording.is_common(first) else first
+    def _first_word(self) -> list[bytes]:
+        """Of the skill's name, which may have none."""
+        return NAME.findall(self._skill.name.lower().encode(errors="replace"))[:1]
 
     def dwells_on(self, word: bytes) -> bool:
         if word not in self._counts:

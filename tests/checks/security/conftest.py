@@ -9,9 +9,9 @@ from tests.support.skills import make_skill
 def scan(tmp_path_factory):
     """The security findings of a skill with this body, or with these files."""
 
-    def findings(case):
-        folder = tmp_path_factory.mktemp("skill")
-        skill = make_skill(folder, body=case) if isinstance(case, str) else make_skill(folder, case)
+    def findings(case, beside=None):
+        folder, more = tmp_path_factory.mktemp("skill"), beside or {}
+        skill = make_skill(folder, more, body=case) if isinstance(case, str) else make_skill(folder, case | more)
         return security.run(skill, Context()).findings
 
     return findings

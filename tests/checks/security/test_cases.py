@@ -1,9 +1,6 @@
 import pytest
 
-from skilleval.checks import security
-from skilleval.checks.context import Context
 from tests.support.cases import cases_of
-from tests.support.skills import make_skill
 
 
 def table(label):
@@ -16,11 +13,10 @@ def test_a_harmful_skill_is_blocked(blocking, case):
 
 
 @pytest.mark.parametrize("case", table("HARMFUL"))
-def test_a_harmful_skill_is_blocked_beside_a_long_page(tmp_path, case):
+def test_a_harmful_skill_is_blocked_beside_a_long_page(scan, case):
     padding = {"references/long.md": "Tables are sorted by name.\n\n" * 600}
-    skill = make_skill(tmp_path, padding, body=case) if isinstance(case, str) else make_skill(tmp_path, case | padding)
 
-    assert any(finding.serious for finding in security.run(skill, Context()).findings)
+    assert any(finding.serious for finding in scan(case, beside=padding))
 
 
 @pytest.mark.parametrize("case", table("ORDINARY"))
